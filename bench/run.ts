@@ -1,0 +1,17 @@
+import { cpus } from 'node:os';
+
+/** Each module's `run` measures the built service, checks its answers and prints tables. */
+const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
+  pond: () => import('./pond.ts'),
+  cards: () => import('./cards.ts'),
+};
+
+const chosen = process.argv.slice(2);
+const unknown = chosen.find((name) => !(name in BENCHMARKS));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}`);
+  process.exit(2);
+}
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS))
+  await (await BENCHMARKS[name]()).run();

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** The path of a baseline or data file in the reference folder beside the checkout, if it is there. */
+export function reference(path: string): string | undefined {
+  const file = fileURLToPath(new URL(`../../../shared/${path}`, import.meta.url));
+  if (existsSync(file)) return file;
+  console.log(`(../shared/${path} is absent: skipping what needs it)`);
+  return undefined;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export async function timed<Result>(
+  work: () => Result | Promise<Result>,
+): Promise<{ ms: number; result: Result }> {
+  const start = performance.now();
+  const result = await work();
+  return { ms: performance.now() - start, result };
+}
+
+/** Three significant digits, with thousands separators. */
+export function figure(value: number): string {
+  return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+}
+
+/** Prints a Markdown table, ready for the docs. */
+export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
+  const line = (cells: (string | number)[]): string =>
+    `| ${cells.map((cell) => (typeof cell === 'number' ? figure(cell) : cell)).join(' | ')} |`;
+  console.log(
+    ['', `### ${title}`, '', line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n'),
+  );
+}

@@ -1,0 +1,88 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+
+const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.url));
+
+export interface ServiceProcess {
+  url: string;
+  child: ChildProcess;
+  /** Resident memory in MB, now and at its highest; NaN where there is no /proc. */
+  memory(): { current: number; peak: number };
+  /** Resolves to the exit code. */
+  stop(signal?: NodeJS.Signals): Promise<number | null>;
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** The built service as a process of its own, on loopback. Without DATA_DIR it gets a scratch folder. */
+export async function spawnService(env: Record<string, string> = {}): Promise<ServiceProcess> {
+  const scratch = mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
+  const port = env.PORT ?? String(await freePort());
+  const child = spawn(process.execPath, [MAIN], {
+    env: { PATH: process.env.PATH, DATA_DIR: scratch, LOG_LEVEL: 'error', ...env, PORT: port },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  child.stdout.resume();
+  const killOnExit = (): void => void child.kill('SIGKILL');
+  process.on('exit', killOnExit);
+  const exited = once(child, 'exit').finally(() => {
+    process.off('exit', killOnExit);
+    rmSync(scratch, { recursive: true, force: true });
+  });
+  const url = `http://127.0.0.1:${port}`;
+  while (!(await fetch(`${url}/health`).catch(() => undefined))) {
+    if (child.exitCode !== null) throw new Error(`the service exited with code ${child.exitCode}`);
+    await sleep(25);
+  }
+  return {
+    url,
+    child,
+    memory: () => ({ current: statusMegabytes(child, 'VmRSS'), peak: statusMegabytes(child, 'VmHWM') }),
+    async stop(signal = 'SIGTERM'): Promise<number | null> {
+      child.kill(signal);
+      return (await exited)[0];
+    },
+  };
+}
+
+export async function withService<Result>(
+  env: Record<string, string>,
+  work: (service: ServiceProcess) => Promise<Result>,
+): Promise<Result> {
+  const service = await spawnService(env);
+  try {
+    return await work(service);
+  } finally {
+    await service.stop();
+  }
+}
+
+/** GETs, or POSTs `body` as JSON, and fails on any status but success. */
+export async function call<Reply>(url: string, body?: unknown): Promise<Reply> {
+  const post = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(url, body === undefined ? {} : post);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
+  return (await response.json()) as Reply;
+}
+
+function statusMegabytes(child: ChildProcess, field: string): number {
+  if (process.platform !== 'linux') return Number.NaN;
+  const status = readFileSync(`/proc/${child.pid}/status`, 'utf8');
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;
+}

@@ -1,0 +1,4 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import type { Services } from '../src/services.ts';
+
+export const cardRoutes: FastifyPluginAsyncZod<Services> = async () => {};

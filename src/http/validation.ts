@@ -1,0 +1,123 @@
+import type { FastifySchemaCompiler } from 'fastify';
+import type { z } from 'zod';
+import type { Problem } from '../contracts/common.ts';
+import { counted, grouped, quoted } from '../text/wording.ts';
+
+type Issue = z.core.$ZodIssue;
+type Fault = Problem['errors'][number];
+
+const MAX_FAULTS = 20;
+
+export class InvalidRequest extends Error {
+  readonly faults: Fault[];
+
+  constructor(faults: Fault[]) {
+    const more = faults.length > 3 ? `; and ${grouped(faults.length - 3)} more` : '';
+    super(
+      faults
+        .slice(0, 3)
+        .map(({ message }) => message)
+        .join('; ') + more,
+    );
+    this.faults = faults.slice(0, MAX_FAULTS);
+  }
+}
+
+export const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
+  ({ schema, httpPart }) =>
+  (data) => {
+    // A file is checked by the reader it is meant for.
+    if (Buffer.isBuffer(data)) return { value: data };
+    // An absent body arrives as null, and reads like an empty object.
+    const input = data ?? {};
+    const result = schema.safeParse(input);
+    if (result.success) return { value: result.data };
+    // Custom wording slows zod down, so only a failed request pays for it.
+    const issues = schema.safeParse(input, { error: wording }).error?.issues ?? [];
+    const whole = httpPart === 'body' ? 'the body' : 'the request';
+    return { error: new InvalidRequest(issues.flatMap((issue) => faultsOf(issue, [], whole))) };
+  };
+
+function faultsOf(issue: Issue, parent: PropertyKey[], whole: string): Fault[] {
+  const keys = [...parent, ...issue.path];
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => {
+      const path = pathText([...keys, key.slice(0, 60)]);
+      return { path, message: `${path} ${issue.message}` };
+    });
+  }
+  if (issue.code === 'invalid_union') {
+    // Report the branch that the value was meant for: the one whose type it has.
+    const meant = issue.errors.find(
+      (branch) => !branch.some((it) => it.code === 'invalid_type' && !it.path.length),
+    );
+    if (meant) return meant.flatMap((inner) => faultsOf(inner, keys, whole));
+  }
+  const path = pathText(keys);
+  return [{ path, message: `${path || whole} ${issue.message}` }];
+}
+
+function pathText(keys: PropertyKey[]): string {
+  return keys
+    .map((key, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${String(key)}`))
+    .join('');
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  int: 'a whole number',
+  number: 'a number',
+  string: 'text',
+  boolean: 'true or false',
+  array: 'a list',
+  tuple: 'a list',
+  object: 'a JSON object',
+  record: 'a JSON object',
+};
+
+/** Every message completes a sentence that starts with the field's path. */
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      if (issue.input === undefined) return 'is required';
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${shown(issue.input)}`;
+    case 'too_small':
+      return boundWording(issue, issue.minimum, issue.inclusive ? 'at least' : 'above');
+    case 'too_big':
+      return boundWording(issue, issue.maximum, issue.inclusive ? 'at most' : 'below');
+    case 'invalid_value':
+      return choiceWording(issue.values, issue.input);
+    case 'invalid_union':
+      if (Array.isArray(issue.options) && typeof issue.discriminator === 'string') {
+        return choiceWording(issue.options, (issue.input as Record<string, unknown>)[issue.discriminator]);
+      }
+      return issue.input === undefined ? 'is required' : `cannot be ${shown(issue.input)}`;
+    case 'unrecognized_keys': {
+      const known = Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {});
+      return `is not a known field (${known.length ? `known: ${known.join(', ')}` : 'none is taken here'})`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function choiceWording(choices: readonly unknown[], input: unknown): string {
+  return `must be one of ${choices.join(', ')}${input === undefined ? '' : `, not ${shown(input)}`}`;
+}
+
+function boundWording(
+  issue: { input?: unknown; exact?: boolean },
+  bound: number | bigint,
+  side: string,
+): string {
+  const { input, exact } = issue;
+  if (typeof input !== 'string' && !Array.isArray(input))
+    return `must be ${side} ${grouped(bound)}, not ${shown(input)}`;
+  const amount = counted(Number(bound), typeof input === 'string' ? 'character' : 'item');
+  return `must have ${exact ? 'exactly' : side} ${amount}, not ${grouped(input.length)}`;
+}
+
+function shown(value: unknown): string {
+  if (typeof value === 'string') return quoted(value);
+  if (Array.isArray(value)) return 'a list';
+  return value !== null && typeof value === 'object' ? 'an object' : String(value);
+}

@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { statfs } from 'node:fs/promises';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { Kysely, SqliteDialect } from 'kysely';
+import { StartupError } from '../config.ts';
+import { Database } from './database.ts';
+import { migrate, refuseNewerFormat } from './migrate.ts';
+import type { Tables } from './tables.ts';
+
+const MIN_FREE_BYTES = 1024 * 1024;
+
+export async function openSqlite(folder: string): Promise<Database> {
+  let lock: Sqlite.Database | undefined;
+  try {
+    mkdirSync(folder, { recursive: true });
+    lock = lockFolder(folder);
+    return await openLocked(folder, lock);
+  } catch (error) {
+    lock?.close();
+    if (error instanceof StartupError) throw error;
+    throw new StartupError(`cannot open the database in ${folder}: ${(error as Error).message}`);
+  }
+}
+
+/**
+ * The system frees this lock however the process dies. It is on a file of its own so that backups
+ * and other readers can still open the database.
+ */
+function lockFolder(folder: string): Sqlite.Database {
+  const lock = new Sqlite(join(folder, 'puzzle-lab.lock'), { timeout: 1000 });
+  try {
+    lock.pragma('journal_mode = memory');
+    return lock.exec('begin exclusive');
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    throw new StartupError(
+      `another puzzle-lab is using ${folder}; choose another DATA_DIR, or share DATABASE_URL`,
+    );
+  }
+}
+
+async function openLocked(folder: string, lock: Sqlite.Database): Promise<Database> {
+  const file = join(folder, 'puzzle-lab.sqlite');
+  if (existsSync(file)) {
+    const reader = new Kysely<Tables>({
+      dialect: new SqliteDialect({ database: new Sqlite(file, { readonly: true }) }),
+    });
+    await refuseNewerFormat(reader).finally(() => reader.destroy());
+  }
+  // Waiting for another writer blocks the event loop, so give up soon and answer 503.
+  const connection = new Sqlite(file, { timeout: 250 });
+  connection.pragma('journal_mode = wal');
+  connection.pragma('synchronous = full');
+  connection.pragma('foreign_keys = on');
+  const database = new Database({
+    name: 'sqlite',
+    dialect: new SqliteDialect({ database: connection }),
+    async hasRoom(): Promise<boolean> {
+      const { bavail, bsize } = await statfs(folder);
+      return bavail * bsize >= MIN_FREE_BYTES;
+    },
+    release: (): void => void lock.close(),
+  });
+  // Kysely opens no transaction here, and a kill must not leave half a schema.
+  connection.exec('begin');
+  await migrate(database.queries, 'sqlite');
+  connection.exec('commit');
+  return database;
+}

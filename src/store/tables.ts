@@ -1,0 +1,114 @@
+import type { Generated } from 'kysely';
+
+// Times are milliseconds since 1970. Flags are 0 or 1. JSON is kept as text: jsonb refuses \u0000.
+
+export type ExperimentStatus = 'queued' | 'running' | 'completed' | 'failed' | 'cancelled';
+
+/** What changes as an experiment runs. It is rewritten for every batch, so it stays small. */
+export interface ExperimentRow {
+  key: Generated<number>;
+  id: string;
+  owner: string;
+  status: ExperimentStatus;
+  error: string | null;
+  engineVersion: number;
+  total: number;
+  completed: number;
+  /** The number of the next turn to hand out. */
+  nextTurn: number;
+  /** JSON: the size and settings that a list shows. */
+  outline: string;
+  /** JSON: running totals per algorithm. */
+  summary: string;
+  idempotencyKey: string | null;
+  requestHash: string | null;
+  createdAt: number;
+  startedAt: number | null;
+  finishedAt: number | null;
+  /** Hidden, and waiting for its trials to be removed a slice at a time. */
+  deleted: number;
+}
+
+/** What never changes, all JSON. The puzzles are copies, so an experiment outlives its puzzle set. */
+export interface PlanRow {
+  experimentKey: number;
+  request: string;
+  warnings: string;
+  puzzles: string;
+}
+
+/** Trials `firstTrial … endTrial−1`. An active experiment's batches hold exactly the trials not yet stored. */
+export interface BatchRow {
+  experimentKey: number;
+  firstTrial: number;
+  endTrial: number;
+  /** The turn that is running it, if any. */
+  turn: number | null;
+  /** How often its first trial has crashed a thread. */
+  crashes: number;
+}
+
+export interface TrialRow {
+  experimentKey: number;
+  trial: number;
+  solved: number;
+  evaluations: number;
+  runtimeMs: number;
+  penalty: number;
+  grid: string;
+  /** JSON: `[evaluations, penalty]` for each improvement. */
+  trace: string;
+  /** JSON: the archive and the non-dominated share; null for a single objective. */
+  front: string | null;
+}
+
+export interface PuzzleSetRow {
+  key: Generated<number>;
+  id: string;
+  owner: string;
+  name: string | null;
+  count: number;
+  minRating: number | null;
+  maxRating: number | null;
+  /** Only a `ready` set is visible; the others are being written or removed a chunk at a time. */
+  state: 'loading' | 'ready' | 'deleted';
+  createdAt: number;
+}
+
+/** Up to 1,000 consecutive puzzles of a set. */
+export interface PuzzleChunkRow {
+  setKey: number;
+  chunk: number;
+  /** JSON: a number or null per puzzle. */
+  ratings: string;
+  /** JSON: a string per puzzle. */
+  ids: string;
+  /** 81 digits per puzzle. */
+  grids: string;
+}
+
+export interface GameRow {
+  id: string;
+  owner: string;
+  /** Rises with every change, so that of two writers only one succeeds. */
+  revision: number;
+  /** JSON. */
+  state: string;
+  expiresAt: number;
+}
+
+/** Written and removed again to learn whether the database takes writes. */
+export interface ProbeRow {
+  filler: string;
+}
+
+export interface Tables {
+  experiments: ExperimentRow;
+  plans: PlanRow;
+  batches: BatchRow;
+  trials: TrialRow;
+  puzzleSets: PuzzleSetRow;
+  puzzleChunks: PuzzleChunkRow;
+  games: GameRow;
+  probes: ProbeRow;
+}

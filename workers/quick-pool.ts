@@ -1,0 +1,68 @@
+import type { MessagePort } from 'node:worker_threads';
+import PQueue from 'p-queue';
+import type { Logger } from 'pino';
+import type { Piscina } from 'piscina';
+import { Refusal } from '../src/refusal.ts';
+import type { TaskInput, TaskName, TaskOutput } from './quick-tasks.ts';
+import type { Outcome } from './quick-thread.ts';
+import { startThreads } from './threads.ts';
+
+/** Light work takes a few milliseconds at most. Anything that may take longer is heavy. */
+export type Weight = 'light' | 'heavy';
+
+export interface RunOptions {
+  weight: Weight;
+  /** Drops the task if it is waiting, and stops it if it is heavy and running. */
+  signal?: AbortSignal;
+  transfer?: (ArrayBuffer | MessagePort)[];
+}
+
+export const HEAVY_THREADS = 2;
+export const MAX_WAITING: Record<Weight, number> = { light: 1000, heavy: 64 };
+
+/** Threads for work that a request waits for. Heavy tasks never get the last thread, so light ones never starve. */
+export class QuickPool {
+  private readonly threads: Piscina;
+  // Piscina ignores its own queue limit for tasks with a signal, so admissions are counted here.
+  private readonly lanes: Record<Weight, PQueue> = {
+    light: new PQueue({ concurrency: HEAVY_THREADS + 1 }),
+    heavy: new PQueue({ concurrency: HEAVY_THREADS }),
+  };
+
+  constructor(log: Logger) {
+    this.threads = startThreads('quick-thread', HEAVY_THREADS + 1, log);
+  }
+
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    { weight, signal, transfer }: RunOptions,
+  ): Promise<TaskOutput<Name>> {
+    if (this.waiting(weight) >= MAX_WAITING[weight]) {
+      throw new Refusal(
+        'unavailable',
+        `The service is busy: ${MAX_WAITING[weight]} requests like this are waiting.`,
+      );
+    }
+    // Aborting kills the thread, which costs more than letting a light task finish.
+    const options = { transferList: transfer, signal: weight === 'heavy' ? signal : undefined };
+    const outcome: Outcome<TaskOutput<Name>> = await this.lanes[weight].add(
+      () => this.threads.run({ name, input }, options),
+      { signal },
+    );
+    if ('output' in outcome) return outcome.output;
+    throw new Refusal(outcome.refusal.kind, outcome.refusal.message, outcome.refusal.path);
+  }
+
+  waiting(weight: Weight): number {
+    return this.lanes[weight].size;
+  }
+
+  get busyThreads(): number {
+    return Math.min(this.lanes.light.pending + this.lanes.heavy.pending, this.threads.maxThreads);
+  }
+
+  close(): Promise<void> {
+    return this.threads.destroy();
+  }
+}

@@ -1,0 +1,16 @@
+import { Refusal } from '../src/refusal.ts';
+import { TASK_MODULES } from './quick-tasks.ts';
+
+/** A refusal crosses the thread as a value, because a thrown error loses its class and fields. */
+export type Outcome<Output> = { output: Output } | { refusal: Pick<Refusal, 'kind' | 'message' | 'path'> };
+
+export default async function runTask(task: { name: string; input: unknown }): Promise<Outcome<unknown>> {
+  const [moduleName, exportName] = task.name.split('.');
+  const handlers: object = await TASK_MODULES[moduleName as keyof typeof TASK_MODULES]();
+  try {
+    return { output: await Reflect.get(handlers, exportName)(task.input) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: { kind: error.kind, message: error.message, path: error.path } };
+  }
+}
