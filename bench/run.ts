@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   pond: () => import('./pond.ts'),
   cards: () => import('./cards.ts'),
+  import: () => import('./import.ts'),
 };
 
 const chosen = process.argv.slice(2);

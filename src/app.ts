@@ -5,6 +5,7 @@ import { serializerCompiler } from 'fastify-type-provider-zod';
 import { serveOpenApi } from '../openapi/setup.ts';
 import { cardRoutes } from '../routes/cards.ts';
 import { pondRoutes } from '../routes/pond.ts';
+import { puzzleSetRoutes } from '../routes/puzzle-sets.ts';
 import { statusRoutes } from '../routes/status.ts';
 import { NoQuery } from './contracts/common.ts';
 import { allowOrigins, guardApi } from './http/access.ts';
@@ -45,6 +46,7 @@ export async function buildApp(services: Services, log: FastifyBaseLogger): Prom
     });
     await api.register(pondRoutes, services);
     await api.register(cardRoutes, services);
+    await api.register(puzzleSetRoutes, services);
   });
   return app;
 }

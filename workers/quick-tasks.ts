@@ -2,12 +2,14 @@
 interface Modules {
   pond: typeof import('./tasks/pond.ts');
   cards: typeof import('./tasks/cards.ts');
+  puzzleFiles: typeof import('./tasks/puzzle-files.ts');
 }
 
 /** A thread loads a module when it is first asked for it. */
 export const TASK_MODULES: { [Name in keyof Modules]: () => Promise<Modules[Name]> } = {
   pond: () => import('./tasks/pond.ts'),
   cards: () => import('./tasks/cards.ts'),
+  puzzleFiles: () => import('./tasks/puzzle-files.ts'),
 };
 
 export type TaskName = {

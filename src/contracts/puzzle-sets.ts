@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { documented, fromQuery, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
+
+export const MAX_SAMPLE = 10_000;
+
+const EXAMPLE_PUZZLE = '530070000600195000098000060800060003400803001700020006060000280000419005000080079';
+export const EXAMPLE_FILE = `puzzle,rating\n${EXAMPLE_PUZZLE},1.2\n`;
+
+const EXAMPLE_SET = {
+  id: '0b9f6a52-6f0c-4d1e-9a57-3c1f2e8d7b40',
+  name: null,
+  count: 1,
+  minRating: 1.2,
+  maxRating: 1.2,
+  createdAt: '2026-01-15T09:30:00.000Z',
+};
+
+export const UploadQuery = z.strictObject({
+  name: z
+    .string()
+    .min(1)
+    .max(200)
+    .refine((name) => !/\p{Cc}/u.test(name), 'must be one line without control characters')
+    .optional()
+    .describe("A name to know the set by. A form upload's default is its file name."),
+});
+
+const setFields = {
+  id: z.string().describe("Give it as an experiment's `puzzleSet.id`."),
+  name: z.string().nullable().describe('The name given at upload, if any.'),
+  count: z.int().describe('The number of puzzles.'),
+  minRating: z.number().nullable().describe('The lowest rating; null when the file had none.'),
+  maxRating: z.number().nullable().describe('The highest rating; null when the file had none.'),
+  createdAt: Timestamp.describe('When it was uploaded.'),
+};
+
+export const PuzzleSet = documented(z.object(setFields), {
+  id: 'PuzzleSet',
+  description: 'A stored puzzle file.',
+  example: EXAMPLE_SET,
+});
+
+export const UploadedSet = documented(
+  z.object({
+    ...setFields,
+    skippedSolutions: z
+      .int()
+      .describe('Full grids that were left out because they complete the puzzle before them.'),
+  }),
+  { id: 'UploadedPuzzleSet', description: 'The new set.', example: { ...EXAMPLE_SET, skippedSolutions: 0 } },
+);
+
+export const PuzzleSetPage = documented(pageOf(PuzzleSet), {
+  id: 'PuzzleSetPage',
+  description: 'Stored sets, newest first.',
+  example: { items: [EXAMPLE_SET], nextCursor: null },
+});
+
+export const PuzzlesQuery = PageQuery.extend({
+  minRating: fromQuery(z.number().optional()).describe('Only puzzles rated at least this.'),
+  maxRating: fromQuery(z.number().optional()).describe('Only puzzles rated at most this.'),
+  sample: fromQuery(z.int().min(1).max(MAX_SAMPLE).optional()).describe(
+    'Draw this many of the matching puzzles, uniformly and without replacement.',
+  ),
+  seed: fromQuery(Seed.optional()).describe(
+    'Fixes the sample. An experiment with this seed draws the same one.',
+  ),
+})
+  .refine(
+    ({ minRating, maxRating }) =>
+      minRating === undefined || maxRating === undefined || minRating <= maxRating,
+    {
+      path: ['minRating'],
+      message: 'must not be above maxRating',
+    },
+  )
+  .refine(({ sample, cursor, seed }) => sample === undefined || cursor === undefined || seed !== undefined, {
+    path: ['seed'],
+    message: 'is required to page through a sample: pass the one that the first page returned',
+  });
+
+export const PuzzlePage = documented(
+  pageOf(
+    z.object({
+      id: z.string().describe("A bank record's hash, or else the puzzle's position in the file, from 1."),
+      puzzle: z.string().describe('81 digits, row by row, with 0 for a blank.'),
+      rating: z.number().nullable().describe('The rating that the file gave it, if any.'),
+    }),
+  ).extend({ seed: Seed.optional().describe('The seed used, when `sample` was given.') }),
+  {
+    id: 'PuzzlePage',
+    description: 'Puzzles in file order.',
+    example: { items: [{ id: '1', puzzle: EXAMPLE_PUZZLE, rating: 1.2 }], nextCursor: null },
+  },
+);
