@@ -1,0 +1,222 @@
+import { z } from 'zod';
+import { FORMS } from '../pond/expectation.ts';
+import { MAX_CAPACITY, MAX_COLUMNS, MAX_EXACT_CAPACITY, MAX_TRIALS } from '../pond/limits.ts';
+import { DEFAULT_TRIALS } from '../pond/simulation.ts';
+import { grouped } from '../text/wording.ts';
+import { documented, Seed } from './common.ts';
+
+const MAX_QUANTILES = 100;
+
+/** A list that is refused for its length before its items are read, so a huge one costs nothing. */
+function listOf<Item extends z.ZodType>(
+  item: Item,
+  min: number,
+  max: number,
+): z.ZodType<z.output<Item>[], unknown> {
+  return z.preprocess((input, context) => {
+    if (Array.isArray(input) && input.length > max) {
+      context.addIssue({ code: 'too_big', origin: 'array', maximum: max, inclusive: true, input });
+    }
+    return input;
+  }, z.array(item).min(min).max(max));
+}
+
+const Depths = listOf(z.int().min(1), 1, MAX_COLUMNS).describe(
+  'The depth of each column, from the left, where the turtle sits. Depths may repeat. ' +
+    `The total capacity is limited to ${grouped(MAX_CAPACITY)}.`,
+);
+
+const Form = z.enum(FORMS);
+const Digits = z.string().regex(/^\d+$/);
+const Position = z.int().min(0);
+
+const PondShape = z.object({
+  basins: z
+    .array(
+      z.object({
+        capacity: z.int().describe('The drops it holds before it overflows to the left.'),
+        width: z.int().describe('The columns whose rain it gets first.'),
+      }),
+    )
+    .describe('From the left. Only the first can have no capacity.'),
+  totalCapacity: z.int().describe('C, the most drops that can leave the turtle dry.'),
+  layout: z
+    .array(
+      z.object({
+        first: Position.describe('The position in `depths` of its first column.'),
+        last: Position.describe('The position in `depths` of its last column.'),
+        waterLevel: z.int().describe('The depth of its surface when full. Deeper columns are under water.'),
+      }),
+    )
+    .describe('Where each of `basins` lies, for drawing it.'),
+  ridges: z.array(Position).describe('The positions in `depths` of the ridges.'),
+});
+export type PondShape = z.infer<typeof PondShape>;
+
+const EXAMPLE_DEPTHS = [2, 1, 3];
+const EXAMPLE_SHAPE: PondShape = {
+  basins: [
+    { capacity: 0, width: 2 },
+    { capacity: 2, width: 1 },
+  ],
+  totalCapacity: 2,
+  layout: [
+    { first: 0, last: 1, waterLevel: 2 },
+    { first: 2, last: 2, waterLevel: 1 },
+  ],
+  ridges: [1],
+};
+
+export const ExpectationRequest = documented(
+  z.strictObject({
+    depths: Depths,
+    forms: listOf(Form, 1, 10)
+      .optional()
+      .describe(
+        'The forms of the answer. The default is each one whose limit the pond fits: a total capacity of ' +
+          `${grouped(MAX_EXACT_CAPACITY)} for \`exact\`, and ${grouped(MAX_CAPACITY)} for the others.`,
+      ),
+  }),
+  { id: 'PondExpectationRequest', description: 'A pond.', example: { depths: EXAMPLE_DEPTHS } },
+);
+
+export const ExpectationReply = documented(
+  PondShape.extend({
+    numerator: Digits.optional().describe('`exact`: E[X] in lowest terms.'),
+    denominator: Digits.optional().describe('`exact`: E[X] in lowest terms.'),
+    value: z.number().optional().describe('`float`: E[X], to a relative 1e-9 or better.'),
+    modulus: z.int().optional().describe("`modular`: the contest's prime."),
+    residue: z.int().optional().describe('`modular`: numerator × denominator⁻¹ modulo `modulus`.'),
+    omitted: z
+      .array(z.object({ form: Form, reason: z.string() }))
+      .optional()
+      .describe('The default forms that the pond is too large for. Absent when there are none.'),
+  }),
+  {
+    id: 'PondExpectation',
+    description: 'The expected number of drops until the turtle is wet.',
+    example: {
+      ...EXAMPLE_SHAPE,
+      numerator: '13',
+      denominator: '9',
+      value: 1.4444444444444444,
+      modulus: 1000000007,
+      residue: 444444449,
+    },
+  },
+);
+export type ExpectationReply = z.infer<typeof ExpectationReply>;
+
+export const DistributionRequest = documented(
+  z.strictObject({
+    depths: Depths,
+    quantiles: listOf(z.number().gt(0).lt(1), 0, MAX_QUANTILES)
+      .default([0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99])
+      .describe('The probabilities to give quantiles for.'),
+    counts: z.boolean().default(false).describe('Whether to add the exact tables `H` and `S`.'),
+  }),
+  {
+    id: 'PondDistributionRequest',
+    description: 'A pond, and what to report about it.',
+    example: { depths: EXAMPLE_DEPTHS, quantiles: [0.5, 0.95], counts: true },
+  },
+);
+
+const CountTable = z.array(z.array(Digits)).optional();
+
+export const DistributionReply = documented(
+  PondShape.extend({
+    mean: z.number().describe('E[X].'),
+    variance: z.number().describe('Var[X].'),
+    standardDeviation: z.number().describe('The square root of `variance`.'),
+    quantiles: z
+      .array(z.object({ probability: z.number(), drops: z.int() }))
+      .describe('For each probability, the least `drops` with P(X ≤ drops) ≥ probability.'),
+    probabilities: z.array(z.number()).describe('`probabilities[d]` is P(X = d), for d = 0 … C + 1.'),
+    survival: z.array(z.number()).describe('`survival[d]` is P(X > d), for d = 0 … C + 1.'),
+    H: CountTable.describe(
+      '`H[i][d]`: sequences of d drops on the first i basins that leave the turtle dry.',
+    ),
+    S: CountTable.describe('`S[i][d]`: sequences of d drops on the first i basins whose last first wets it.'),
+  }),
+  {
+    id: 'PondDistribution',
+    description: 'The distribution of X, the number of the drop that first wets the turtle.',
+    example: {
+      ...EXAMPLE_SHAPE,
+      mean: 1.4444444444444446,
+      variance: 0.46913580246913583,
+      standardDeviation: 0.6849348892187752,
+      quantiles: [
+        { probability: 0.5, drops: 1 },
+        { probability: 0.95, drops: 3 },
+      ],
+      probabilities: [0, 0.6666666666666666, 0.22222222222222224, 0.11111111111111113],
+      survival: [1, 0.33333333333333337, 0.11111111111111113, 0],
+      H: [
+        ['1', '0', '0', '0'],
+        ['1', '0', '0', '0'],
+        ['1', '1', '1', '0'],
+      ],
+      S: [
+        ['0', '0', '0', '0'],
+        ['0', '2', '0', '0'],
+        ['0', '2', '2', '3'],
+      ],
+    },
+  },
+);
+export type DistributionReply = z.infer<typeof DistributionReply>;
+
+export const SimulationRequest = documented(
+  z.strictObject({
+    depths: Depths,
+    trials: z
+      .int()
+      .min(2)
+      .max(MAX_TRIALS)
+      .optional()
+      .describe(
+        `How many showers. The default is ${grouped(DEFAULT_TRIALS)}, or fewer for the largest ponds.`,
+      ),
+    seed: Seed.optional().describe('Makes the estimate repeatable. Drawn when absent.'),
+  }),
+  {
+    id: 'PondSimulationRequest',
+    description: 'A pond to rain on.',
+    example: { depths: EXAMPLE_DEPTHS, trials: 10000, seed: 1 },
+  },
+);
+
+export const SimulationReply = documented(
+  z.object({
+    seed: Seed.describe('The seed that was used.'),
+    trials: z.int().describe('The showers that were run.'),
+    mean: z.number().describe('The estimate of E[X].'),
+    standardDeviation: z.number().describe('The sample standard deviation of X.'),
+    standardError: z.number().describe('The standard error of `mean`.'),
+    interval: z
+      .object({ confidence: z.number(), low: z.number(), high: z.number() })
+      .describe('A confidence interval for E[X], by the normal approximation.'),
+    frequencies: z.array(z.int()).describe('`frequencies[d]`: the trials that ended with drop d.'),
+  }),
+  {
+    id: 'PondSimulation',
+    description: 'An estimate of E[X] from simulated rain.',
+    example: {
+      seed: 1,
+      trials: 10000,
+      mean: 1.4337,
+      standardDeviation: 0.674425529602415,
+      standardError: 0.00674425529602415,
+      interval: { confidence: 0.95, low: 1.420481502517249, high: 1.446918497482751 },
+      frequencies: [0, 6709, 2245, 1046],
+    },
+  },
+);
+
+export const DiagramRequest = documented(z.strictObject({ depths: Depths }), {
+  id: 'PondDiagramRequest',
+  description: 'A pond to draw.',
+  example: { depths: [11, 13, 14, 10, 15, 12, 16, 6, 9, 7, 5, 3, 1, 2, 4, 8] },
+});

@@ -1,0 +1,59 @@
+/** A run of columns that fills as one and overflows to the left. */
+export interface Basin {
+  capacity: number;
+  width: number;
+  /** The position of its first column, from 0. */
+  start: number;
+  /** The depth of its water's surface when it is full. */
+  waterLevel: number;
+}
+
+/** A pond reduced to its basins. Only the first basin can lack capacity. */
+export interface Pond {
+  columns: number;
+  capacity: number;
+  basins: Basin[];
+  /** The positions of the columns that shed their rain to the left for good. */
+  ridges: number[];
+}
+
+/** The first `i` basins taken together. */
+export interface Prefix {
+  capacity: number;
+  width: number;
+}
+
+/** O(n), for at least one column. */
+export function reduceToBasins(depths: readonly number[]): Pond {
+  const basins: Basin[] = [];
+  const ridges: number[] = [];
+  let open: Basin = { capacity: 0, width: 1, start: 0, waterLevel: depths[0] };
+  const close = (): void => {
+    if (open.capacity > 0 || basins.length === 0) basins.push(open);
+    else basins[basins.length - 1].width += open.width;
+  };
+  for (let column = 1; column < depths.length; column++) {
+    const depth = depths[column];
+    const lip = open.waterLevel;
+    open.width++;
+    if (depth < lip || (depth === lip && lip < depths[0])) {
+      ridges.push(column);
+      close();
+      open = { capacity: 0, width: 0, start: column + 1, waterLevel: depth };
+    } else {
+      open.capacity += depth - lip;
+    }
+  }
+  close();
+  const capacity = basins.reduce((sum, basin) => sum + basin.capacity, 0);
+  return { columns: depths.length, capacity, basins, ridges };
+}
+
+/** The running totals `C_i` and `W_i`. */
+export function prefixesOf({ basins }: Pond): Prefix[] {
+  let capacity = 0;
+  return basins.map((basin) => {
+    capacity += basin.capacity;
+    return { capacity, width: basin.start + basin.width };
+  });
+}

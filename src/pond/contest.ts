@@ -1,0 +1,104 @@
+import { Refusal } from '../refusal.ts';
+import { LINE_BREAK } from '../text/decode.ts';
+import { counted, grouped, quoted } from '../text/wording.ts';
+import { type Pond, reduceToBasins } from './basins.ts';
+import { capacityExcess, MAX_CAPACITY, MAX_CASES, MAX_COLUMNS, MAX_FILE_COST } from './limits.ts';
+import { expectationResidue } from './modular.ts';
+
+interface Line {
+  number: number;
+  words: string[];
+}
+
+/** The output file for a contest input file. The whole input is checked before any case is solved. */
+export function solveContest(input: string): string {
+  return readContest(input)
+    .map((pond, i) => `Case #${i + 1}: ${expectationResidue(pond)}\n`)
+    .join('');
+}
+
+/**
+ * Reads by lines and not as one stream of numbers: in a stream, a missing depth silently borrows the next
+ * case's column count.
+ */
+export function readContest(input: string): Pond[] {
+  const lines = filledLines(input);
+  const header = lines.next().value;
+  if (!header) throw malformed('The file is empty. Its first line must be the number of cases.');
+  const cases = readCount(header, `Line ${header.number}`, 'the number of cases', MAX_CASES);
+  const announced = `line ${header.number} announces ${counted(cases, 'case')}`;
+  const ponds: Pond[] = [];
+  let lastLine = header.number;
+  let cost = 0;
+  while (ponds.length < cases) {
+    const name = `Case #${ponds.length + 1}`;
+    const countLine = lines.next().value;
+    if (!countLine)
+      throw malformed(`${name} is missing: the file ends at line ${lastLine}, but ${announced}.`);
+    const columns = readCount(
+      countLine,
+      `${name}, line ${countLine.number}`,
+      'the number of columns',
+      MAX_COLUMNS,
+    );
+    const depthLine = lines.next().value;
+    if (!depthLine) throw malformed(`${name}, line ${countLine.number}: the file ends before the depths.`);
+    lastLine = depthLine.number;
+    const place = `${name}, line ${lastLine}`;
+    const pond = reduceToBasins(readDepths(depthLine, place, columns, countLine));
+    cost += pond.capacity ** 2;
+    requireAffordable(pond, cost, place);
+    ponds.push(pond);
+  }
+  const extra = lines.next().value;
+  if (extra)
+    throw malformed(`Line ${extra.number}: the file goes on after case #${cases}, but ${announced}.`);
+  return ponds;
+}
+
+function* filledLines(input: string): Generator<Line, undefined> {
+  // DOS editors end a file with Ctrl-Z, and text pasted from a page can hold zero-width spaces.
+  const lines = input.replaceAll('\u001a', '').replaceAll('\u200b', '').split(LINE_BREAK);
+  for (const [index, line] of lines.entries()) {
+    const text = line.trim();
+    if (text) yield { number: index + 1, words: text.split(/\s+/) };
+  }
+  return undefined;
+}
+
+function readCount({ words }: Line, place: string, what: string, max: number): number {
+  if (words.length === 1) return readNumber(words[0], place, what, max);
+  throw malformed(`${place}: expected ${what} alone on its line, not ${quoted(words.join(' '))}.`);
+}
+
+function readDepths({ words }: Line, place: string, columns: number, countLine: Line): number[] {
+  const depths = words
+    .slice(0, columns)
+    .map((word, i) => readNumber(word, place, `depth ${i + 1}`, Number.MAX_SAFE_INTEGER));
+  if (words.length === columns) return depths;
+  const announced = `line ${countLine.number} announces ${counted(columns, 'column')}`;
+  throw malformed(`${place}: found ${counted(words.length, 'depth')}, but ${announced}.`);
+}
+
+function readNumber(word: string, place: string, what: string, max: number): number {
+  const value = /^\+?\d+$/.test(word) ? Number(word) : 0;
+  if (value >= 1 && value <= max) return value;
+  throw malformed(`${place}: ${what} must be a whole number from 1 to ${grouped(max)}, not ${quoted(word)}.`);
+}
+
+function requireAffordable(pond: Pond, costSoFar: number, place: string): void {
+  if (pond.capacity > MAX_CAPACITY) {
+    throw new Refusal('impossible', `${place}: the pond ${capacityExcess(pond, MAX_CAPACITY)}.`);
+  }
+  if (costSoFar > MAX_FILE_COST) {
+    throw new Refusal(
+      'impossible',
+      `${place}: the squares of the capacities so far add up to ${grouped(costSoFar)}, above a file's ` +
+        `limit of ${grouped(MAX_FILE_COST)}. Split the file before this case.`,
+    );
+  }
+}
+
+function malformed(message: string): Refusal {
+  return new Refusal('malformed', message);
+}
