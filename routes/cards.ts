@@ -1,4 +1,147 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { itemCount } from '../src/cards/card.ts';
+import { decimalCounts, randomHand } from '../src/cards/hand.ts';
+import { requireReplyFits } from '../src/cards/limits.ts';
+import {
+  CardParams,
+  CardQuery,
+  CountQuery,
+  Counts,
+  CountTable,
+  Hand,
+  RandomQuery,
+  Solution,
+  SolveRequest,
+  TableQuery,
+} from '../src/contracts/cards.ts';
+import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
+import { runOptions, SVG_FILE, sendAs } from './card-replies.ts';
+import { deckRoutes } from './decks.ts';
+import { gameRoutes } from './games.ts';
 
-export const cardRoutes: FastifyPluginAsyncZod<Services> = async () => {};
+/** Up to this many attributes, on the table and on the cards, take less time than a hop to a thread. */
+const INLINE_ATTRIBUTES = 200;
+
+const tags = ['cards'];
+
+export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services) => {
+  const { quick } = services;
+  await app.register(deckRoutes, services);
+  await app.register(gameRoutes, services);
+
+  app.get(
+    '/cards/random',
+    {
+      schema: {
+        operationId: 'drawCards',
+        summary: 'Draw random cards',
+        description: 'Each card is uniform over all cards of its size, or over all of one kind.',
+        tags,
+        querystring: RandomQuery,
+        response: { 200: Hand },
+        errors: { 422: 'Too many cards for this size, or a kind or theme that this size does not have.' },
+      },
+    },
+    ({ query }, reply) => {
+      const { n, k, theme, names, count, kind, seed = drawSeed() } = query;
+      const order = { n, k, theme, names, count, kind, seed };
+      if ((itemCount(order) + count * n) * k <= INLINE_ATTRIBUTES) {
+        return sendAs(reply, 'json', JSON.stringify(randomHand(order)));
+      }
+      requireReplyFits(order, count, 'count');
+      return quick
+        .run('cards.randomJson', order, runOptions(reply, order, count))
+        .then((json) => sendAs(reply, 'json', json));
+    },
+  );
+
+  app.get(
+    '/cards/count',
+    {
+      schema: {
+        operationId: 'countCards',
+        summary: 'Count the cards of one size',
+        description: 'Exact counts of the different cards, by kind and in all.',
+        tags,
+        querystring: CountQuery,
+        response: { 200: Counts },
+        errors: { 400: 'n or k is missing or out of range.' },
+      },
+    },
+    ({ query }) => decimalCounts(query),
+  );
+
+  app.get(
+    '/cards/table',
+    {
+      schema: {
+        operationId: 'tabulateCards',
+        summary: 'Count the cards of a range of sizes',
+        description: 'The counts for every n from 1 to `maxN` and every k from 1 to `maxK`.',
+        tags,
+        querystring: TableQuery,
+        response: { 200: CountTable },
+        errors: { 400: 'maxN or maxK is out of range.' },
+      },
+    },
+    async ({ query }, reply) => {
+      const weight = query.maxN * query.maxK <= 100 ? 'light' : 'heavy';
+      return sendAs(
+        reply,
+        'json',
+        await quick.run('cards.tableJson', query, { weight, signal: whenClientLeaves(reply) }),
+      );
+    },
+  );
+
+  app.get(
+    '/cards/:index',
+    {
+      schema: {
+        operationId: 'getCard',
+        summary: 'Look up a card by its index',
+        description: 'The cards of a size are numbered from 0 to total − 1, and the numbering never changes.',
+        tags,
+        params: CardParams,
+        querystring: CardQuery,
+        response: { 200: Hand },
+        replyFiles: SVG_FILE,
+        replyHeaders: { 'x-seed': 'With `svg`: the seed that placed the objects.' },
+        errors: {
+          404: 'The index is not below the total.',
+          422: 'The size is too large for the theme, or to be drawn.',
+        },
+      },
+    },
+    async ({ params, query }, reply) => {
+      const order = { ...query, index: params.index };
+      const isSvg = query.format === 'svg';
+      const body = await quick.run(
+        isSvg ? 'cards.cardSvg' : 'cards.cardJson',
+        order,
+        runOptions(reply, order, 1),
+      );
+      if (isSvg) reply.header('x-seed', query.seed);
+      return sendAs(reply, query.format, body);
+    },
+  );
+
+  app.post(
+    '/cards/solve',
+    {
+      schema: {
+        operationId: 'solveCard',
+        summary: 'Solve and number a card',
+        description:
+          'Gives the answer, kind and index of a legal card, or names the rule that a card breaks.',
+        tags,
+        body: SolveRequest,
+        response: { 200: Solution },
+        errors: { 422: 'The card breaks a rule, which `detail` names.' },
+      },
+    },
+    ({ body }, reply) => quick.run('cards.solve', body, runOptions(reply, body, 1)),
+  );
+};

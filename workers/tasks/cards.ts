@@ -1,1 +1,108 @@
-export {};
+import { range, sizeText } from '../../src/cards/card.ts';
+import { lookUp } from '../../src/cards/deal.ts';
+import { type DeckOrder, dealDeck } from '../../src/cards/deck.ts';
+import { Faces } from '../../src/cards/drawing/faces.ts';
+import { requirePrintable } from '../../src/cards/drawing/font.ts';
+import type { CardSize, PrintOptions } from '../../src/cards/drawing/formats.ts';
+import type { Drawing } from '../../src/cards/drawing/marks.ts';
+import { deckPages, stacked } from '../../src/cards/drawing/sheets.ts';
+import { toSvg } from '../../src/cards/drawing/svg.ts';
+import { type Game, openTurn } from '../../src/cards/game.ts';
+import {
+  decimalCounts,
+  type Hand,
+  handOf,
+  type RandomOrder,
+  randomHand,
+  type Seeded,
+} from '../../src/cards/hand.ts';
+import { solveCard } from '../../src/cards/solve.ts';
+import type { Solution, SolveRequest, TableQuery } from '../../src/contracts/cards.ts';
+import type { Picture, Pictures } from '../../src/contracts/games.ts';
+import { Refusal } from '../../src/refusal.ts';
+import { counted } from '../../src/text/wording.ts';
+
+// Tasks whose replies can be large return JSON text, so that the event loop need not write it.
+
+type CardOrder = Seeded & { index: string };
+type PrintOrder = Seeded & DeckOrder & PrintOptions & { page?: number };
+
+interface Printout<Body> {
+  body: Body;
+  pageCount: number;
+}
+
+export function randomJson(order: RandomOrder): string {
+  return JSON.stringify(randomHand(order));
+}
+
+export function tableJson({ maxN, maxK, limit, cursor = 0 }: TableQuery): string {
+  const sizes = range(maxN * maxK).map((at) => ({ n: Math.floor(at / maxK) + 1, k: (at % maxK) + 1 }));
+  const items = sizes.slice(cursor, cursor + limit).map((size) => ({ ...size, ...decimalCounts(size) }));
+  return JSON.stringify({ items, nextCursor: cursor + limit < sizes.length ? String(cursor + limit) : null });
+}
+
+export function cardJson(order: CardOrder): string {
+  return JSON.stringify(oneCard(order));
+}
+
+export function cardSvg(order: CardOrder & { cardSize: CardSize }): string {
+  return toSvg(new Faces(order, order.cardSize).card(oneCard(order).cards[0].objects, 0));
+}
+
+export function solve(request: SolveRequest): Solution {
+  const { index, kind, answer } = solveCard(request, request.objects);
+  return { index: String(index), kind, answer };
+}
+
+export function deckJson(order: Seeded & DeckOrder): string {
+  return JSON.stringify(deck(order));
+}
+
+export function deckSvg(order: PrintOrder): Printout<string> {
+  const { body: pages, pageCount } = chosenPages(order);
+  return { body: toSvg(pages.length === 1 ? pages[0] : stacked(pages, deckTitle(order))), pageCount };
+}
+
+export async function deckPdf(order: PrintOrder): Promise<Printout<Uint8Array>> {
+  requirePrintable(order.names ?? []);
+  const { body: pages, pageCount } = chosenPages(order);
+  // PDFKit is slow to load, and no other task needs it.
+  const { toPdf } = await import('../../src/cards/drawing/pdf.ts');
+  return { body: await toPdf(pages, deckTitle(order)), pageCount };
+}
+
+export function turnPictures(game: Game): Pictures {
+  const faces = new Faces(game, 'square');
+  const { items, objects } = openTurn(game);
+  const picture = (drawing: Drawing): Picture => ({ label: drawing.label, svg: toSvg(drawing) });
+  return {
+    card: picture(faces.card(objects, game.turn)),
+    items: items.map((item) => picture(faces.item(item))),
+  };
+}
+
+function oneCard(order: CardOrder): Hand {
+  return handOf(order, (rng) => [lookUp(order, BigInt(order.index), rng)]);
+}
+
+function deck(order: Seeded & DeckOrder): Hand {
+  return handOf(order, (rng) => dealDeck(order, rng));
+}
+
+function deckTitle(order: Seeded): string {
+  return `Deck for ${sizeText(order)}, seed ${order.seed}`;
+}
+
+function chosenPages(order: PrintOrder): Printout<Drawing[]> {
+  const pages = deckPages(deck(order), order);
+  const { page } = order;
+  if (page && page > pages.length) {
+    throw new Refusal(
+      'impossible',
+      `This deck has ${counted(pages.length, 'page')}, so page cannot be ${page}.`,
+      'page',
+    );
+  }
+  return { body: page ? [pages[page - 1]] : pages, pageCount: pages.length };
+}

@@ -1,0 +1,76 @@
+import type { FastifyReply } from 'fastify';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { deckSize } from '../src/cards/deck.ts';
+import { requirePlayable, requirePrintFits, requireReplyFits } from '../src/cards/limits.ts';
+import { DeckQuery, DeckRequest, Hand } from '../src/contracts/cards.ts';
+import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { drawSeed } from '../src/random/seed.ts';
+import type { Services } from '../src/services.ts';
+import { runOptions, SVG_FILE, sendAs } from './card-replies.ts';
+
+const deckSchema = {
+  tags: ['cards'],
+  response: { 200: Hand },
+  replyFiles: { ...SVG_FILE, 'application/pdf': {} },
+  replyHeaders: {
+    'x-seed': 'With `svg` and `pdf`: the seed that was used.',
+    'x-page-count': 'With `svg` and `pdf`: the pages of the whole deck.',
+  },
+  errors: {
+    422: 'More cards than exist or than the limits allow, a `matchShare` that the counts cannot give, or names that cannot be printed.',
+  },
+};
+
+export const deckRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }) => {
+  async function sendDeck(request: DeckRequest, reply: FastifyReply): Promise<undefined> {
+    const order = { ...request, size: deckSize(request), seed: request.seed ?? drawSeed() };
+    const { n, k, size, seed, format } = order;
+    if (format === 'json') {
+      requireReplyFits(order, size, 'size');
+      return sendAs(reply, format, await quick.run('cards.deckJson', order, runOptions(reply, order, size)));
+    }
+    requirePlayable(order);
+    requirePrintFits(size);
+    const task = format === 'pdf' ? 'cards.deckPdf' : 'cards.deckSvg';
+    const { body, pageCount } = await quick.run(task, order, {
+      weight: 'heavy',
+      signal: whenClientLeaves(reply),
+    });
+    reply.headers({
+      'x-seed': seed,
+      'x-page-count': pageCount,
+      'content-disposition': `inline; filename="deck-n${n}-k${k}-${seed}.${format}"`,
+    });
+    return sendAs(reply, format, body);
+  }
+
+  app.get(
+    '/cards/deck',
+    {
+      schema: {
+        ...deckSchema,
+        operationId: 'getDeck',
+        summary: 'Deal or print a balanced deck',
+        description:
+          'Different cards in random order. Every item is the answer equally often, to within one, and so is each kind, as far as the counts allow. One seed gives the same deck in every format.',
+        querystring: DeckQuery,
+      },
+    },
+    ({ query }, reply) => sendDeck(query, reply),
+  );
+
+  app.post(
+    '/cards/deck',
+    {
+      schema: {
+        ...deckSchema,
+        operationId: 'makeDeck',
+        summary: 'Deal or print a balanced deck, from a JSON body',
+        description:
+          'The same as the GET, for names that hold commas or are too many for a URL. Nothing is stored.',
+        body: DeckRequest,
+      },
+    },
+    ({ body }, reply) => sendDeck(body, reply),
+  );
+};

@@ -1,0 +1,135 @@
+import type { FastifyReply } from 'fastify';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { answerTurn, endOf, type Game, openTurn, startGame } from '../src/cards/game.ts';
+import { IdParams } from '../src/contracts/common.ts';
+import { AnswerRequest, GameRequest, GameView } from '../src/contracts/games.ts';
+import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { drawSeed } from '../src/random/seed.ts';
+import type { Services } from '../src/services.ts';
+import { changeGame, deleteGame, expiryOf, findGame, insertGame } from '../src/store/games.ts';
+
+const tags = ['cards'];
+const NO_GAME = 'There is no such game, or it has expired.';
+
+export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { database, quick, now }) => {
+  /** What the player may know. Of the open card that is only what it shows. */
+  async function viewOf(id: string, game: Game, reply: FastifyReply): Promise<GameView> {
+    const { n, k, theme, durationSeconds, score, right, turn, last } = game;
+    const pictures = game.pictures
+      ? await quick.run('cards.turnPictures', game, { weight: 'light', signal: whenClientLeaves(reply) })
+      : null;
+    const remainingMs = Math.max(0, endOf(game) - now());
+    const open = remainingMs > 0 ? openTurn(game) : undefined;
+    reply.header('cache-control', 'no-store');
+    return {
+      id,
+      status: open ? 'running' : 'finished',
+      n,
+      k,
+      theme,
+      seed: open && !game.seedChosen ? null : game.seed,
+      durationSeconds,
+      startedAt: new Date(game.startedAt).toISOString(),
+      endsAt: new Date(endOf(game)).toISOString(),
+      expiresAt: new Date(expiryOf(game)).toISOString(),
+      remainingMs,
+      score,
+      right,
+      wrong: turn - 1 - right,
+      turn,
+      items: open?.items ?? [],
+      card: open ? { objects: open.objects } : null,
+      pictures: open ? pictures : null,
+      last,
+    };
+  }
+
+  app.post(
+    '/cards/games',
+    {
+      schema: {
+        operationId: 'startGame',
+        summary: 'Start a timed game',
+        description: 'Starts the clock and deals the first card. The server keeps the time and the score.',
+        tags,
+        body: GameRequest,
+        response: { 201: GameView },
+        replyHeaders: { location: 'The path of the game.' },
+        errors: {
+          422: 'The size is too large to play, or lacks the theme or the kind.',
+          429: 'The caller has as many stored games as it may.',
+        },
+      },
+    },
+    async ({ body, owner }, reply) => {
+      const game = startGame(
+        { ...body, seed: body.seed ?? drawSeed(), seedChosen: body.seed !== undefined },
+        now(),
+      );
+      const id = await insertGame(database, owner, game);
+      const view = await viewOf(id, game, reply);
+      return reply.code(201).header('location', `/cards/games/${id}`).send(view);
+    },
+  );
+
+  app.get(
+    '/cards/games/:id',
+    {
+      schema: {
+        operationId: 'getGame',
+        summary: 'See a game',
+        description: 'The score, the time left and the open card, without its answer.',
+        tags,
+        params: IdParams,
+        response: { 200: GameView },
+        errors: { 404: NO_GAME },
+      },
+    },
+    async ({ params: { id }, owner }, reply) =>
+      viewOf(id, await findGame(database, { id, owner }, now()), reply),
+  );
+
+  app.post(
+    '/cards/games/:id/answers',
+    {
+      schema: {
+        operationId: 'answerGame',
+        summary: 'Answer the open card',
+        description:
+          'Scores the answer, tells how it went in `last`, and deals the next card. Sending the latest answer again changes nothing, so a retry is safe.',
+        tags,
+        params: IdParams,
+        body: AnswerRequest,
+        response: { 200: GameView },
+        errors: { 404: NO_GAME, 409: 'The time is up, or the turn is not the open one.' },
+      },
+    },
+    async ({ params: { id }, body, owner }, reply) => {
+      const arrival = now();
+      const game = await changeGame(database, { id, owner }, arrival, (stored) =>
+        answerTurn(stored, body.turn, body.answer, arrival),
+      );
+      return viewOf(id, game, reply);
+    },
+  );
+
+  app.delete(
+    '/cards/games/:id',
+    {
+      schema: {
+        operationId: 'deleteGame',
+        summary: 'Delete a game',
+        description: 'Forgets a game, running or finished, before it expires.',
+        tags,
+        params: IdParams,
+        response: { 204: z.null().describe('The game is gone.') },
+        errors: { 404: NO_GAME },
+      },
+    },
+    async ({ params: { id }, owner }, reply) => {
+      await deleteGame(database, { id, owner }, now());
+      return reply.code(204).send(null);
+    },
+  );
+};

@@ -1,0 +1,32 @@
+/** In millimetres. */
+export interface Format {
+  width: number;
+  height: number;
+}
+
+export const PAPERS = {
+  a4: { width: 210, height: 297 },
+  letter: { width: 215.9, height: 279.4 },
+} satisfies Record<string, Format>;
+
+export const CARD_SIZES = {
+  mini: { width: 44, height: 63 },
+  bridge: { width: 57, height: 88 },
+  poker: { width: 63, height: 88 },
+  square: { width: 63, height: 63 },
+  tarot: { width: 70, height: 120 },
+  large: { width: 88, height: 126 },
+} satisfies Record<string, Format>;
+export type CardSize = keyof typeof CARD_SIZES;
+
+export const MAX_BLEED = 5;
+
+export interface PrintOptions {
+  paper: keyof typeof PAPERS;
+  cardSize: CardSize;
+  /** Millimetres of border beyond each cut. */
+  bleed: number;
+  cutMarks: boolean;
+  itemCards: boolean;
+  answerKey: boolean;
+}

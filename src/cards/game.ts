@@ -1,0 +1,96 @@
+import { Rng } from '../random/rng.ts';
+import { Refusal } from '../refusal.ts';
+import { itemCount, type Kind, range } from './card.ts';
+import { dealRandom } from './deal.ts';
+import type { Seeded } from './hand.ts';
+import { requirePlayable } from './limits.ts';
+import { attributeNames, nameItems, nameObject } from './themes.ts';
+
+export interface GameRules extends Seeded {
+  kind?: Kind;
+  /** Whether the player chose the seed. One that was drawn stays secret until the end. */
+  seedChosen: boolean;
+  durationSeconds: number;
+  pictures: boolean;
+}
+
+/** How a turn went. `chosen` and `answer` are positions in that turn's items. */
+export interface Verdict {
+  turn: number;
+  correct: boolean;
+  chosen: number;
+  answer: number;
+  item: string[];
+  kind: Kind;
+  index: string;
+}
+
+/** All that is stored, as JSON. Each turn's card follows from the seed. */
+export interface Game extends GameRules {
+  startedAt: number;
+  /** The open turn, from 1. */
+  turn: number;
+  score: number;
+  right: number;
+  last: Verdict | null;
+}
+
+export interface Turn {
+  items: string[][];
+  objects: string[][];
+  /** A position in `items`. */
+  answer: number;
+  kind: Kind;
+  index: string;
+}
+
+export function startGame(rules: GameRules, now: number): Game {
+  requirePlayable(rules);
+  const game = { ...rules, startedAt: now, turn: 1, score: 0, right: 0, last: null };
+  // Rules that cannot be dealt are refused before anything is stored.
+  openTurn(game);
+  return game;
+}
+
+export function endOf(game: Game): number {
+  return game.startedAt + game.durationSeconds * 1000;
+}
+
+export function openTurn(game: Game): Turn {
+  const rng = new Rng(game.seed, game.turn);
+  const names = attributeNames(game);
+  const { index, kind, answer, objects } = dealRandom(game, game.kind, rng);
+  const order = range(itemCount(game));
+  rng.shuffle(order);
+  const table = nameItems(names);
+  const items = order.map((item) => table[item]);
+  const shown = objects.map((object) => nameObject(names, object));
+  for (const attributes of [...items, ...shown]) rng.shuffle(attributes);
+  return { items, objects: shown, answer: order.indexOf(answer), kind, index: String(index) };
+}
+
+/** The game after this answer. A repeat of the latest answer gives back the very same game. */
+export function answerTurn(game: Game, turn: number, chosen: number, now: number): Game {
+  if (game.last?.turn === turn && game.last.chosen === chosen) return game;
+  if (now >= endOf(game)) {
+    const message = `Time is up: the game ended after ${game.durationSeconds} s with a score of ${game.score}.`;
+    throw new Refusal('wrong-state', message);
+  }
+  if (turn !== game.turn) {
+    const fault = turn < game.turn ? 'has already been answered' : 'has not been dealt yet';
+    throw new Refusal('wrong-state', `Turn ${turn} ${fault}. The open turn is ${game.turn}.`, 'turn');
+  }
+  const { items, answer, kind, index } = openTurn(game);
+  if (chosen >= items.length) {
+    const message = `answer must be a position in items, 0 to ${items.length - 1}, not ${chosen}.`;
+    throw new Refusal('malformed', message, 'answer');
+  }
+  const correct = chosen === answer;
+  return {
+    ...game,
+    turn: turn + 1,
+    score: Math.max(0, game.score + (correct ? 1 : -1)),
+    right: game.right + (correct ? 1 : 0),
+    last: { turn, correct, chosen, answer, item: items[answer], kind, index },
+  };
+}
