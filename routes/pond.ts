@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import {
+  DiagramRequest,
   DistributionReply,
   DistributionRequest,
   ExpectationReply,
@@ -12,6 +13,7 @@ import { acceptFiles } from '../src/http/bodies.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { countsCost, requireCountable } from '../src/pond/counts.ts';
+import { diagramCost } from '../src/pond/diagram/draw.ts';
 import { chooseForms, expectationCost } from '../src/pond/expectation.ts';
 import { requireCapacity } from '../src/pond/limits.ts';
 import { probabilitiesCost } from '../src/pond/probabilities.ts';
@@ -126,6 +128,30 @@ export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
         JSON_TYPE,
         await quick.run('pond.simulationJson', { depths, trials, seed }, options),
       );
+    },
+  );
+
+  app.post(
+    '/pond/diagram',
+    {
+      schema: {
+        operationId: 'drawPond',
+        summary: 'A cross-section of the pond',
+        description:
+          'An SVG picture of the turtle, the ridges and the full basins, with their capacities and widths.',
+        tags: ['pond'],
+        body: DiagramRequest,
+        replyFiles: {
+          'image/svg+xml': { example: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 960 600"' },
+        },
+        errors: { 422: 'The capacity is beyond the limit.' },
+      },
+    },
+    async ({ body: { depths } }, reply) => {
+      const pond = reduceToBasins(depths);
+      requireCapacity(pond);
+      const svg = await quick.run('pond.diagramSvg', depths, runOptions(diagramCost(pond), reply));
+      return send(reply, 'image/svg+xml; charset=utf-8', svg);
     },
   );
 };

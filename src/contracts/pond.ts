@@ -6,6 +6,7 @@ import { grouped } from '../text/wording.ts';
 import { documented, Seed } from './common.ts';
 
 const MAX_QUANTILES = 100;
+const DEFAULT_QUANTILES = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
 /** A list that is refused for its length before its items are read, so a huge one costs nothing. */
 function listOf<Item extends z.ZodType>(
@@ -111,8 +112,8 @@ export const DistributionRequest = documented(
   z.strictObject({
     depths: Depths,
     quantiles: listOf(z.number().gt(0).lt(1), 0, MAX_QUANTILES)
-      .default([0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99])
-      .describe('The probabilities to give quantiles for.'),
+      .default(DEFAULT_QUANTILES)
+      .describe(`The probabilities to give quantiles for. The default is ${DEFAULT_QUANTILES.join(', ')}.`),
     counts: z.boolean().default(false).describe('Whether to add the exact tables `H` and `S`.'),
   }),
   {

@@ -2,6 +2,7 @@ import type { DistributionReply, ExpectationReply, PondShape } from '../../src/c
 import { type Pond, reduceToBasins } from '../../src/pond/basins.ts';
 import { solveContest } from '../../src/pond/contest.ts';
 import { countTables } from '../../src/pond/counts.ts';
+import { drawPond } from '../../src/pond/diagram/draw.ts';
 import { distribution } from '../../src/pond/distribution.ts';
 import { expectation, type FormChoice } from '../../src/pond/expectation.ts';
 import { simulate } from '../../src/pond/simulation.ts';
@@ -45,6 +46,10 @@ export function simulationJson({
   seed: number;
 }): string {
   return JSON.stringify(simulate(depths, trials, seed));
+}
+
+export function diagramSvg(depths: number[]): string {
+  return drawPond(depths);
 }
 
 function shapeOf({ basins, capacity, ridges }: Pond): PondShape {

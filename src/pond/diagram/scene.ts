@@ -1,0 +1,115 @@
+import type { Basin, Pond } from '../basins.ts';
+import { BOTTOM, type Frame, TOP, WALL } from './frame.ts';
+import { COLOURS, element, rounded, stroke } from './svg.ts';
+
+/** Below this many pixels, marks for single columns or drops would run together. */
+const LEGIBLE = 7;
+/** The turtle's length before scaling. It stands on the origin. */
+const TURTLE_LENGTH = 50;
+
+/** Each basin full to its level. The ground is drawn afterwards and hides what lies below the floor. */
+export function water(frame: Frame, depths: readonly number[], { basins }: Pond): string[] {
+  return basins.flatMap((basin, i) => {
+    if (basin.capacity === 0) return [];
+    const pools = poolsOf(depths, basin).map(([from, to]) => [frame.x(from), frame.x(to)]);
+    const level = frame.y(basin.waterLevel);
+    const body = pools.map(([from, to]) => `M${from} ${level}H${to}V${BOTTOM}H${from}z`).join('');
+    const surface = pools.map(([from, to]) => `M${from} ${level}H${to}`).join('');
+    return [
+      element('path', { class: 'water', d: body, fill: COLOURS.water[i % 2] }),
+      dropCells(frame, depths, basin),
+      stroke(surface, COLOURS.surface[i % 2], 2),
+    ];
+  });
+}
+
+/** The runs of columns under water, as [first, one past the last]. */
+function poolsOf(depths: readonly number[], { start, width, waterLevel }: Basin): [number, number][] {
+  const pools: [number, number][] = [];
+  for (let column = start; column < start + width; column++) {
+    if (depths[column] <= waterLevel) continue;
+    const last = pools.at(-1);
+    if (last?.[1] === column) last[1]++;
+    else pools.push([column, column + 1]);
+  }
+  return pools;
+}
+
+/** One cell for each drop, so that a capacity can be counted off the picture. */
+function dropCells(frame: Frame, depths: readonly number[], { start, width, waterLevel }: Basin): string {
+  if (Math.min(frame.columnWidth, frame.unitHeight) < LEGIBLE) return '';
+  let path = '';
+  for (let column = start; column < start + width; column++) {
+    for (let depth = waterLevel; depth < depths[column]; depth++) {
+      path += `M${frame.x(column)} ${frame.y(depth)}V${frame.y(depth + 1)}H${frame.x(column + 1)}`;
+    }
+  }
+  return stroke(path, COLOURS.paper, 1, { opacity: 0.75 });
+}
+
+export function ground(frame: Frame, depths: readonly number[]): string {
+  let floor = '';
+  for (const [column, depth] of depths.entries()) {
+    if (depth !== depths[column + 1]) floor += `V${frame.y(depth)}H${frame.x(column + 1)}`;
+  }
+  const [left, right] = [rounded(frame.left - WALL), rounded(frame.right + WALL)];
+  return element('path', {
+    class: 'ground',
+    d: `M${left} ${TOP}H${frame.left}${floor}V${TOP}H${right}V${BOTTOM}H${left}z`,
+    fill: COLOURS.ground,
+    stroke: COLOURS.shore,
+    // An outline as wide as the columns would paint over the water.
+    'stroke-width': Math.min(1.5, frame.columnWidth / 4),
+    'stroke-linejoin': 'round',
+  });
+}
+
+/** A cap on every ridge and, where there is room, an arrow the way its water runs. */
+export function ridges(frame: Frame, depths: readonly number[], pond: Pond): string[] {
+  return pond.ridges.map((column) => {
+    const y = frame.y(depths[column]);
+    const length = Math.max(0.5, frame.columnWidth);
+    const middle = frame.x(column + 0.5);
+    const cap = `M${rounded(middle - length / 2)} ${y}h${rounded(length)}`;
+    const arrow =
+      frame.columnWidth < 2 * LEGIBLE ? '' : leftArrow(middle, y - 11, Math.min(26, length * 0.65));
+    return stroke(cap + arrow, COLOURS.ridge, 2.5, { class: 'ridge' });
+  });
+}
+
+export function leftArrow(middle: number, y: number, length: number): string {
+  return `M${rounded(middle + length / 2)} ${rounded(y)}h${rounded(-length)}m5 -4.5l-5 4.5l5 4.5`;
+}
+
+/** On column 1 if it fits there, and else above the pond with a line down to its place. */
+export function turtle(frame: Frame, depths: readonly number[]): string {
+  const x = frame.x(0.5);
+  const floor = frame.y(depths[0]);
+  const scale = Math.min(1.5, (0.92 * frame.columnWidth) / TURTLE_LENGTH);
+  if (scale >= 0.45) return turtleAt(x, floor - 1, scale);
+  return (
+    stroke(`M${x} ${TOP - 6}V${floor}`, COLOURS.shell, 1.5, { 'stroke-dasharray': '4 3' }) +
+    element('circle', { cx: x, cy: floor, r: 4, fill: COLOURS.shell, stroke: COLOURS.paper }) +
+    turtleAt(x, TOP - 6, 0.8)
+  );
+}
+
+function turtleAt(x: number, y: number, scale: number): string {
+  return element(
+    'g',
+    {
+      class: 'turtle',
+      transform: `translate(${x} ${rounded(y)}) scale(${rounded(scale)})`,
+      stroke: '#24481d',
+      'stroke-linejoin': 'round',
+    },
+    element('path', {
+      d: 'M-16-8h7v8h-8zM1-8h7l1 8h-8zM-19-11l-6 4l7 1zM9-13l8-5l3 6l-9 5z',
+      fill: COLOURS.skin,
+    }),
+    element('ellipse', { cx: 18.5, cy: -16, rx: 6, ry: 5, fill: COLOURS.skin }),
+    element('circle', { cx: 20.5, cy: -17, r: 0.7, fill: COLOURS.ink }),
+    element('path', { d: 'M-20-6C-20-32 12-32 12-6z', fill: COLOURS.shell }),
+    stroke('M-14-20l5 4h10l5-4M-9-16l-3 9M1-16l3 9M-4-16v-9', COLOURS.skin, 1),
+  );
+}
