@@ -28,7 +28,7 @@ const Name = z
   .max(MAX_NAME_LENGTH)
   .refine((name) => /[^\p{White_Space}\p{Default_Ignorable_Code_Point}]/u.test(name), 'must not be blank')
   .refine(
-    (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]/u.test(name),
+    (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Noncharacter_Code_Point}]/u.test(name),
     'must be one line of text, without control characters',
   );
 

@@ -1,7 +1,7 @@
 import { counted } from '../../text/wording.ts';
 import { range, sizeText } from '../card.ts';
 import type { Hand } from '../hand.ts';
-import { textWidth } from './font.ts';
+import { mixesDirections, textWidth } from './font.ts';
 import type { Format } from './formats.ts';
 import type { Drawing, Text } from './marks.ts';
 import type { Painter } from './painter.ts';
@@ -33,7 +33,7 @@ export function answerKey(hand: Hand, painter: Painter, paper: Format): Drawing[
   const widthOf = (names: string[]): number => SIZE * Math.max(...names.map(textWidth));
   let names = hand.items.map(painter.describe);
   // No two items share an attribute, so one is enough to name an item.
-  if (widthOf(names) > WIDEST_NAME) names = hand.items.map((item) => item[0]);
+  if (widthOf(names) > WIDEST_NAME || names.some(mixesDirections)) names = hand.items.map((item) => item[0]);
   const columnWidth = NUMBER_WIDTH + 2 * SIZE + widthOf(names) + GUTTER;
   const columns = Math.max(1, Math.floor((paper.width - 2 * MARGIN) / columnWidth));
 

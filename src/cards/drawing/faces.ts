@@ -2,7 +2,7 @@ import { Rng } from '../../random/rng.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Seeded } from '../hand.ts';
 import { CARD_SIZES, type CardSize, type Format } from './formats.ts';
-import { type Drawing, type Mark, OBJECT_RADIUS, rectangle, WHITE } from './marks.ts';
+import { type Drawing, type Mark, OBJECT_RADIUS, onWhite, rectangle, WHITE } from './marks.ts';
 import { type Painter, painterFor } from './painter.ts';
 import { type Packing, pack, SMALLEST_SHARE, scatter } from './scatter.ts';
 
@@ -57,12 +57,12 @@ export class Faces {
   /** An item alone, with no card around it. */
   item(attributes: string[]): Drawing {
     const side = 30;
-    return {
+    return onWhite({
       label: this.painter.describe(attributes),
       width: side,
       height: side,
-      marks: [this.centred(attributes, { width: side, height: side }, side / 2)],
-    };
+      marks: [this.centred(attributes, { width: side, height: side }, side / 2 - 1)],
+    });
   }
 
   /** An item to cut out and lay on the table. A shape has its name beneath it. */

@@ -25,6 +25,10 @@ export function textWidth(text: string): number {
   return width;
 }
 
+export function mixesDirections(text: string): boolean {
+  return RIGHT_TO_LEFT.test(text) && LEFT_TO_RIGHT.test(text);
+}
+
 /** A PDF has only this font, and sets each line in one direction. */
 export function requirePrintable(names: string[][]): void {
   for (const [category, list] of names.entries()) {
@@ -45,6 +49,5 @@ function faultOf(name: string): string | undefined {
     const hex = code.toString(16).toUpperCase().padStart(4, '0');
     return `has ${quoted(character)} (U+${hex}), which the PDF's font, DejaVu Sans, cannot draw`;
   }
-  const mixed = RIGHT_TO_LEFT.test(name) && LEFT_TO_RIGHT.test(name);
-  return mixed ? 'mixes writing directions, which the PDF cannot set in order' : undefined;
+  return mixesDirections(name) ? 'mixes writing directions, which the PDF cannot set in order' : undefined;
 }

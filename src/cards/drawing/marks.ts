@@ -53,6 +53,12 @@ export function rectangle(x: number, y: number, width: number, height: number): 
   return path`M${x} ${y}h${width}v${height}h${-width}Z`;
 }
 
+/** The drawing on a white ground, so that it reads on a dark screen as it does on paper. */
+export function onWhite(drawing: Drawing): Drawing {
+  const ground = { path: rectangle(0, 0, drawing.width, drawing.height), fill: WHITE };
+  return { ...drawing, marks: [ground, ...drawing.marks] };
+}
+
 /** Centred on the origin. */
 export function circle(r: number): string {
   return path`M${-r} 0A${r} ${r} 0 0 1 ${r} 0A${r} ${r} 0 0 1 ${-r} 0Z`;

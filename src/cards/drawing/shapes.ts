@@ -38,16 +38,16 @@ const OUTLINES: Named<0, string> = {
 
 /** Chosen to stay apart under protanopia, deuteranopia and tritanopia, which a test simulates. */
 export const COLOURS: Named<1, { fill: string; pattern: string }> = {
-  red: { fill: '#c8102e', pattern: WHITE },
-  blue: { fill: '#1f5fe0', pattern: WHITE },
-  yellow: { fill: '#ffee33', pattern: INK },
-  black: { fill: '#111111', pattern: WHITE },
-  grey: { fill: '#a0a0a0', pattern: INK },
-  orange: { fill: '#f59300', pattern: INK },
-  purple: { fill: '#55207d', pattern: WHITE },
-  green: { fill: '#007a5a', pattern: WHITE },
-  pink: { fill: '#ff8fd0', pattern: INK },
-  cyan: { fill: '#8cf0ff', pattern: INK },
+  red: { fill: '#df0000', pattern: WHITE },
+  blue: { fill: '#0071fd', pattern: WHITE },
+  yellow: { fill: '#f5e246', pattern: INK },
+  black: { fill: '#171717', pattern: WHITE },
+  grey: { fill: '#959595', pattern: INK },
+  orange: { fill: '#e78016', pattern: INK },
+  purple: { fill: '#67229f', pattern: WHITE },
+  green: { fill: '#1f7a4e', pattern: WHITE },
+  pink: { fill: '#ec94e4', pattern: INK },
+  cyan: { fill: '#4ffcfd', pattern: INK },
 };
 
 const stripes = repeat(7, (i) => path`M-50 ${14 * (i - 3)}H50`);

@@ -3,7 +3,7 @@ import type { Hand, Seeded } from '../hand.ts';
 import { answerKey } from './answer-key.ts';
 import { Faces } from './faces.ts';
 import { type Format, PAPERS, type PrintOptions } from './formats.ts';
-import { type Drawing, INK, type Mark, path, rectangle } from './marks.ts';
+import { type Drawing, INK, type Mark, onWhite, path, rectangle } from './marks.ts';
 
 // Millimetres. Three poker cards fit down a Letter page inside this margin.
 const MARGIN = 7;
@@ -21,7 +21,7 @@ export function deckPages(hand: Hand, options: Seeded & PrintOptions): Drawing[]
     ...sheets('Cards', cards, faces.format, options),
     ...sheets('Items', items, faces.format, options),
     ...(options.answerKey ? answerKey(hand, faces.painter, PAPERS[options.paper]) : []),
-  ];
+  ].map(onWhite);
 }
 
 /** Pages one beneath another, as one drawing. */
