@@ -19,7 +19,12 @@ async function drawingRates(): Promise<void> {
   const built = new URL('../dist/workers/tasks/cards.js', import.meta.url).href;
   const { randomJson }: typeof import('../workers/tasks/cards.ts') = await import(built);
   const rows: (string | number)[][] = [];
-  for (const [side, count] of [[2, 10_000], [3, 10_000], [5, 10_000], [30, 100]]) {
+  for (const [side, count] of [
+    [2, 10_000],
+    [3, 10_000],
+    [5, 10_000],
+    [30, 100],
+  ]) {
     const rates: number[] = [];
     for (let seed = 0; seed < 3 * ROUNDS; seed++) {
       const { ms, result } = await timed(() => randomJson({ n: side, k: side, theme: 'text', count, seed }));
@@ -31,7 +36,11 @@ async function drawingRates(): Promise<void> {
     }
     rows.push([`n = k = ${side}`, median(rates), side === 3 ? '200,000' : '']);
   }
-  printTable('Cards: drawn, numbered and written as JSON on one thread', ['Size', 'Cards a second', 'Target'], rows);
+  printTable(
+    'Cards: drawn, numbered and written as JSON on one thread',
+    ['Size', 'Cards a second', 'Target'],
+    rows,
+  );
 }
 
 async function requestRate(url: string): Promise<number> {
@@ -74,7 +83,11 @@ async function requestRates(): Promise<void> {
 
 async function printingTimes(): Promise<void> {
   const rows: (string | number)[][] = [];
-  for (const [theme, size] of [['text', 60], ['shapes', 60], ['shapes', 1000]] as const) {
+  for (const [theme, size] of [
+    ['text', 60],
+    ['shapes', 60],
+    ['shapes', 1000],
+  ] as const) {
     // A new service for each deck, so that its first request pays for loading the font and PDFKit.
     await withService({}, async ({ url }) => {
       const times: number[] = [];
@@ -89,5 +102,9 @@ async function printingTimes(): Promise<void> {
       rows.push([`${size} cards, ${theme}`, times[0], median(times.slice(1))]);
     });
   }
-  printTable('Cards: a PDF deck at n = k = 3 (target: 60 cards in 1,000 ms)', ['Deck', 'First request, ms', 'Later, ms'], rows);
+  printTable(
+    'Cards: a PDF deck at n = k = 3 (target: 60 cards in 1,000 ms)',
+    ['Deck', 'First request, ms', 'Later, ms'],
+    rows,
+  );
 }

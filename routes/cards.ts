@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { itemCount } from '../src/cards/card.ts';
-import { decimalCounts, randomHand } from '../src/cards/hand.ts';
+import { decimalCounts, randomJson } from '../src/cards/hand.ts';
 import { requireReplyFits } from '../src/cards/limits.ts';
 import {
   CardParams,
@@ -48,7 +48,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
       const { n, k, theme, names, count, kind, seed = drawSeed() } = query;
       const order = { n, k, theme, names, count, kind, seed };
       if ((itemCount(order) + count * n) * k <= INLINE_ATTRIBUTES) {
-        return sendAs(reply, 'json', JSON.stringify(randomHand(order)));
+        return sendAs(reply, 'json', randomJson(order));
       }
       requireReplyFits(order, count, 'count');
       return quick

@@ -55,7 +55,7 @@ export class Numbering {
       for (let i = 0; i < k - 1; i++) object.push(others[mix * (k - 1) + i]);
       return object;
     });
-    if (kind === 'match') objects.push(Array.from({ length: k }, () => answer));
+    if (kind === 'match') objects.push(new Array(k).fill(answer));
     return { index, kind, answer, objects };
   }
 

@@ -22,7 +22,11 @@ export function judge(items: Thing[], objects: Thing[]) {
 }
 
 /** The same for every order of the objects. */
-export const cardKey = (objects: Thing[]) => objects.map((object) => object.join(' ')).sort().join(' | ');
+export const cardKey = (objects: Thing[]) =>
+  objects
+    .map((object) => object.join(' '))
+    .sort()
+    .join(' | ');
 
 /** Every object that takes one attribute from each category, legal or not. */
 export function allObjects(items: Thing[]): Thing[] {
@@ -39,11 +43,16 @@ export function enumerateCards(items: Thing[], n: number) {
     .reduce<number[][]>(
       (partial) =>
         partial.flatMap((sources) =>
-          items.map((_, item) => [...sources, item]).filter((next) => [1, next.length].includes(new Set(next).size)),
+          items
+            .map((_, item) => [...sources, item])
+            .filter((next) => [1, next.length].includes(new Set(next).size)),
         ),
       [[]],
     )
-    .map((sources) => ({ sources, object: Array.from({ length: k }, (_, category) => items[sources[category]][category]) }));
+    .map((sources) => ({
+      sources,
+      object: Array.from({ length: k }, (_, category) => items[sources[category]][category]),
+    }));
   const cards = new Map<string, ReturnType<typeof judge>>();
   const extend = (chosen: Thing[], open: typeof candidates) => {
     if (chosen.length === n) {
@@ -52,7 +61,10 @@ export function enumerateCards(items: Thing[], n: number) {
     } else if (chosen.length + open.length >= n) {
       open.forEach(({ sources, object }, at) => {
         const rest = chosen.length + 1 < n ? open.slice(at + 1) : [];
-        extend([...chosen, object], rest.filter((other) => !other.sources.some((item) => sources.includes(item))));
+        extend(
+          [...chosen, object],
+          rest.filter((other) => !other.sources.some((item) => sources.includes(item))),
+        );
       });
     }
   };
@@ -61,13 +73,21 @@ export function enumerateCards(items: Thing[], n: number) {
 }
 
 /** Throws unless every card of a reply is legal, in category order, and has the right kind and answer. */
-export function checkHand({ items, cards }: { items: Thing[]; cards: { kind: string; answer: number; objects: Thing[] }[] }) {
+export function checkHand({
+  items,
+  cards,
+}: {
+  items: Thing[];
+  cards: { kind: string; answer: number; objects: Thing[] }[];
+}) {
   if (cards.length === 0) throw new Error('no cards');
   if (new Set(items.flat()).size !== items.flat().length) throw new Error('two items share an attribute');
   const categories = items[0].map((_, category) => new Set(items.map((item) => item[category])));
   for (const card of cards) {
     const verdict = judge(items, card.objects);
-    const inOrder = card.objects.every((object) => object.every((name, category) => categories[category].has(name)));
+    const inOrder = card.objects.every((object) =>
+      object.every((name, category) => categories[category].has(name)),
+    );
     if (!inOrder || verdict?.kind !== card.kind || verdict.answer !== card.answer) {
       throw new Error(`wrong card: ${JSON.stringify(card)}`);
     }

@@ -8,14 +8,7 @@ import type { Drawing } from '../../src/cards/drawing/marks.ts';
 import { deckPages, stacked } from '../../src/cards/drawing/sheets.ts';
 import { toSvg } from '../../src/cards/drawing/svg.ts';
 import { type Game, openTurn } from '../../src/cards/game.ts';
-import {
-  decimalCounts,
-  type Hand,
-  handOf,
-  type RandomOrder,
-  randomHand,
-  type Seeded,
-} from '../../src/cards/hand.ts';
+import { decimalCounts, handJson, handOf, type Seeded } from '../../src/cards/hand.ts';
 import { solveCard } from '../../src/cards/solve.ts';
 import type { Solution, SolveRequest, TableQuery } from '../../src/contracts/cards.ts';
 import type { Picture, Pictures } from '../../src/contracts/games.ts';
@@ -32,9 +25,7 @@ interface Printout<Body> {
   pageCount: number;
 }
 
-export function randomJson(order: RandomOrder): string {
-  return JSON.stringify(randomHand(order));
-}
+export { randomJson } from '../../src/cards/hand.ts';
 
 export function tableJson({ maxN, maxK, limit, cursor = 0 }: TableQuery): string {
   const sizes = range(maxN * maxK).map((at) => ({ n: Math.floor(at / maxK) + 1, k: (at % maxK) + 1 }));
@@ -43,11 +34,12 @@ export function tableJson({ maxN, maxK, limit, cursor = 0 }: TableQuery): string
 }
 
 export function cardJson(order: CardOrder): string {
-  return JSON.stringify(oneCard(order));
+  return handJson(order, (rng) => [lookUp(order, BigInt(order.index), rng)]);
 }
 
 export function cardSvg(order: CardOrder & { cardSize: CardSize }): string {
-  return toSvg(new Faces(order, order.cardSize).card(oneCard(order).cards[0].objects, 0));
+  const [{ objects }] = handOf(order, (rng) => [lookUp(order, BigInt(order.index), rng)]).cards;
+  return toSvg(new Faces(order, order.cardSize).card(objects, 0));
 }
 
 export function solve(request: SolveRequest): Solution {
@@ -56,7 +48,7 @@ export function solve(request: SolveRequest): Solution {
 }
 
 export function deckJson(order: Seeded & DeckOrder): string {
-  return JSON.stringify(deck(order));
+  return handJson(order, (rng) => dealDeck(order, rng));
 }
 
 export function deckSvg(order: PrintOrder): Printout<string> {
@@ -82,20 +74,13 @@ export function turnPictures(game: Game): Pictures {
   };
 }
 
-function oneCard(order: CardOrder): Hand {
-  return handOf(order, (rng) => [lookUp(order, BigInt(order.index), rng)]);
-}
-
-function deck(order: Seeded & DeckOrder): Hand {
-  return handOf(order, (rng) => dealDeck(order, rng));
-}
-
 function deckTitle(order: Seeded): string {
   return `Deck for ${sizeText(order)}, seed ${order.seed}`;
 }
 
 function chosenPages(order: PrintOrder): Printout<Drawing[]> {
-  const pages = deckPages(deck(order), order);
+  const hand = handOf(order, (rng) => dealDeck(order, rng));
+  const pages = deckPages(hand, order);
   const { page } = order;
   if (page && page > pages.length) {
     throw new Refusal(

@@ -1,0 +1,72 @@
+import { rmSync } from 'node:fs';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { range } from '../../src/cards/card.ts';
+import { answerTurn, startGame } from '../../src/cards/game.ts';
+import type { Database } from '../../src/store/database.ts';
+import {
+  changeGame,
+  expiryOf,
+  findGame,
+  insertGame,
+  MAX_GAMES,
+  removeExpiredGames,
+} from '../../src/store/games.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
+import { scratchFolder } from '../support/service.ts';
+import { text } from './support.ts';
+
+const gameAt = (now) =>
+  startGame({ ...text(2, 2), seed: 1, seedChosen: true, durationSeconds: 100, pictures: false }, now);
+const owner = 'owner';
+
+let folder: string;
+let database: Database;
+beforeEach(async () => {
+  folder = scratchFolder();
+  database = await openSqlite(folder);
+});
+afterEach(async () => {
+  await database.close();
+  rmSync(folder, { recursive: true });
+});
+
+it('carries a game over a restart', async () => {
+  const key = { id: await insertGame(database, owner, gameAt(0)), owner };
+  const played = await changeGame(database, key, 1, (game) => answerTurn(game, 1, 0, 1));
+  await database.close();
+  database = await openSqlite(folder);
+  expect(await findGame(database, key, 2)).toEqual({ ...played, turn: 2 });
+});
+
+it('loses no change when writers race', async () => {
+  const key = { id: await insertGame(database, owner, gameAt(0)), owner };
+  await Promise.all(
+    range(6).map(() => changeGame(database, key, 1, (game) => ({ ...game, score: game.score + 1 }))),
+  );
+  expect((await findGame(database, key, 1)).score).toBe(6);
+});
+
+it('removes expired games and no others', async () => {
+  const ids = await Promise.all([0, 1].map((now) => insertGame(database, owner, gameAt(now))));
+  expect(await removeExpiredGames(database, expiryOf(gameAt(0)))).toBe(1);
+  expect(await database.queries.selectFrom('games').select('id').execute()).toEqual([{ id: ids[1] }]);
+});
+
+it('bounds the games of each owner, not counting expired ones', async () => {
+  const rows = range(MAX_GAMES - 1).map((id) => ({
+    id: `${id}`,
+    owner,
+    revision: 0,
+    state: '{}',
+    expiresAt: 10,
+  }));
+  for (let at = 0; at < rows.length; at += 2500)
+    await database.queries
+      .insertInto('games')
+      .values(rows.slice(at, at + 2500))
+      .execute();
+  await insertGame(database, owner, gameAt(9));
+  await expect(insertGame(database, owner, gameAt(9))).rejects.toMatchObject({ kind: 'over-quota' });
+  await insertGame(database, 'another', gameAt(9));
+  await insertGame(database, owner, gameAt(10));
+});
