@@ -5,12 +5,14 @@ import { PuzzlePage, PuzzleSet, PuzzleSetPage, PuzzlesQuery } from '../src/contr
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
 import { PuzzleSets } from '../src/store/puzzle-sets.ts';
+import { puzzleUploadRoutes } from './puzzle-uploads.ts';
 
 const tags = ['sudoku'];
 const UNKNOWN_SET = 'There is no such set.';
 
 export const puzzleSetRoutes: FastifyPluginAsyncZod<Services> = async (app, services) => {
   const sets = new PuzzleSets(services.database);
+  await app.register(puzzleUploadRoutes, services);
 
   app.get(
     '/sudoku/puzzle-sets',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_NAME_LENGTH } from '../sudoku/files/unwrap.ts';
 import { documented, fromQuery, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
 
 export const MAX_SAMPLE = 10_000;
@@ -19,7 +20,7 @@ export const UploadQuery = z.strictObject({
   name: z
     .string()
     .min(1)
-    .max(200)
+    .max(MAX_NAME_LENGTH)
     .refine((name) => !/\p{Cc}/u.test(name), 'must be one line without control characters')
     .optional()
     .describe("A name to know the set by. A form upload's default is its file name."),

@@ -1,0 +1,174 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it, vi } from 'vitest';
+import { MAX_UPLOADS_IN_PROGRESS } from '../../routes/puzzle-uploads.ts';
+import { MAX_UPLOAD_BYTES } from '../../src/sudoku/files/unwrap.ts';
+import { A, A_SOLVED, B } from '../sudoku/files/samples.ts';
+import { useService } from '../support/service.ts';
+
+const SETS = '/sudoku/puzzle-sets';
+const FILE = `puzzle,solution,rating\r\n${A},${A_SOLVED},1.2\r\n${B},,3\r\n`;
+const ITEMS = [
+  { id: '1', puzzle: A, rating: 1.2 },
+  { id: '2', puzzle: B, rating: 3 },
+];
+
+function formOf(...files: string[]) {
+  const form = new FormData();
+  for (const file of files) form.append('file', new Blob([file]), 'mine.csv');
+  return form;
+}
+
+describe('puzzle sets', () => {
+  const service = useService();
+  const upload = async (body?: string | Buffer | FormData, headers = {}, query = '') => {
+    const response = await fetch(service.url + SETS + query, { method: 'POST', body, headers });
+    return {
+      status: response.status,
+      location: response.headers.get('location') ?? '',
+      body: await response.json(),
+    };
+  };
+  /** An upload whose headers the service has seen and whose body has yet to come. */
+  const begin = async (bytes: number) => {
+    const headers = { 'content-length': bytes, expect: '100-continue' };
+    const pending = request(service.url + SETS, { method: 'POST', headers, agent: false }).on(
+      'error',
+      () => {},
+    );
+    await once(pending, 'continue');
+    return pending;
+  };
+
+  it('stores, describes, lists and deletes a set', async () => {
+    const older = await upload(A);
+    const { status, location, body } = await upload(FILE, {}, '?name=Caf%C3%A9');
+    const { skippedSolutions, ...set } = body;
+    expect([status, location, skippedSolutions]).toEqual([201, `${SETS}/${set.id}`, 1]);
+    expect(set).toMatchObject({ name: 'Café', count: 2, minRating: 1.2, maxRating: 3 });
+    await service.api.get(location).expect(200, set);
+    const first = (await service.api.get(`${SETS}?limit=1`)).body;
+    expect(first.items).toEqual([set]);
+    const second = (await service.api.get(`${SETS}?limit=1&cursor=${first.nextCursor}`)).body;
+    expect(second).toMatchObject({ items: [{ id: older.body.id }], nextCursor: null });
+    await service.api.delete(location).expect(204);
+    await service.api.delete(location).expect(404);
+    await service.api.get(`${location}/puzzles`).expect(404);
+  });
+
+  it.each([
+    ...[
+      'application/x-www-form-urlencoded',
+      'application/json',
+      'text/csv; charset=utf-8',
+      'csv',
+      'multipart/form-data',
+    ].map((type) => [type, FILE, { 'content-type': type }]),
+    ['no type', Buffer.from(FILE), {}],
+    ['UTF-16', Buffer.from(`\ufeff${FILE}`, 'utf16le'), {}],
+    ['gzip', gzipSync(FILE), {}],
+    ['a form', formOf(FILE), {}],
+  ] as [string, string, object][])('reads a file sent as %s', async (_name, body, headers) => {
+    const { location } = await upload(body, headers);
+    await service.api.get(`${location}/puzzles`).expect(200, { items: ITEMS, nextCursor: null });
+  });
+
+  it("names a form's set after its file", async () =>
+    expect((await upload(formOf(A))).body.name).toBe('mine.csv'));
+
+  it('keeps a file of several chunks in order', async () => {
+    const { location } = await upload(`${A}\n${B}\n`.repeat(1000) + A);
+    const { body } = await service.api.get(`${location}/puzzles?cursor=1999`);
+    expect(body.items).toEqual([
+      { id: '2000', puzzle: B, rating: null },
+      { id: '2001', puzzle: A, rating: null },
+    ]);
+  });
+
+  it.each([
+    [400, 'line 1501 has 80 cells', `${A}\n`.repeat(1500) + A.slice(0, 80)],
+    [422, 'line 2 has a puzzle whose clues clash', `${A}\n${'55'.padStart(81, '0')}`],
+    [400, 'holds no puzzle', undefined],
+    [400, 'save the sheet as CSV', 'PK\x03\x04'],
+    [400, 'gzipped but damaged', gzipSync(FILE).subarray(0, 30)],
+    [400, 'has 2 fields', formOf(A, B)],
+    [400, 'over 20 fields', formOf(...Array(21).fill(A))],
+    [413, 'Unpacked', gzipSync(Buffer.alloc(MAX_UPLOAD_BYTES + 1), { level: 1 })],
+  ])('answers %i, %s, and stores nothing', async (status, detail, file) => {
+    const before = (await service.api.get(SETS)).body;
+    expect(await upload(file)).toMatchObject({ status, body: { detail: expect.stringContaining(detail) } });
+    await service.api.get(SETS).expect(200, before);
+  });
+
+  it('filters and samples', async () => {
+    const puzzles = `${(await upload(FILE)).location}/puzzles`;
+    await service.api.get(`${puzzles}?minRating=1.3`).expect(200, { items: [ITEMS[1]], nextCursor: null });
+    await service.api.get(`${puzzles}?maxRating=1`).expect(200, { items: [], nextCursor: null });
+    await service.api.get(`${puzzles}?cursor=9`).expect(200, { items: [], nextCursor: null });
+    const drawn = (await service.api.get(`${puzzles}?sample=1`)).body;
+    await service.api.get(`${puzzles}?sample=1&seed=${drawn.seed}`).expect(200, drawn);
+    await service.api.get(`${puzzles}?sample=10000`).expect(422);
+    await service.api.get(`${(await upload(A)).location}/puzzles?minRating=1`).expect(422, /no ratings/);
+    for (const query of [
+      'sample=10001',
+      'sample=0',
+      'sample=1&cursor=1',
+      'minRating=3&maxRating=2',
+      'minRating=',
+    ]) {
+      await service.api.get(`${puzzles}?${query}`).expect(400);
+    }
+  });
+
+  it('bounds the name', async () => {
+    const statuses = ['n'.repeat(200), 'n'.repeat(201), 'a%00'].map(
+      async (name) => (await upload(A, {}, `?name=${name}`)).status,
+    );
+    expect(await Promise.all(statuses)).toEqual([201, 400, 400]);
+  });
+
+  it('takes 128 MB and refuses a byte more unread', async () => {
+    const largest = Buffer.alloc(MAX_UPLOAD_BYTES, '#');
+    largest.write(`${A}\n`);
+    expect((await upload(largest)).status).toBe(201);
+    const pending = request(service.url + SETS, {
+      method: 'POST',
+      headers: { 'content-length': MAX_UPLOAD_BYTES + 1 },
+    });
+    pending.flushHeaders();
+    expect((await once(pending, 'response'))[0].statusCode).toBe(413);
+    pending.destroy();
+  }, 30_000);
+
+  it.each([
+    [2, MAX_UPLOAD_BYTES],
+    [MAX_UPLOADS_IN_PROGRESS, 100],
+  ])('is busy while %i uploads of %i bytes are in progress', async (count, bytes) => {
+    const pending = await Promise.all(Array.from({ length: count - 1 }, () => begin(bytes)));
+    expect((await upload(A)).status).toBe(201);
+    pending.push(await begin(bytes));
+    expect((await upload(A)).status).toBe(503);
+    for (const one of pending) one.destroy();
+    await vi.waitFor(async () => expect((await upload(A)).status).toBe(201));
+  });
+});
+
+describe('with API keys', () => {
+  const service = useService({ API_KEYS: 'one,two', MAX_STORED_PUZZLES: '3' });
+  const as = (key: string) => ({ authorization: `Bearer ${key}` });
+  const upload = (key: string, file: string) => service.api.post(SETS).set(as(key)).type('text').send(file);
+
+  it('gives each key its own sets and its own quota', async () => {
+    const { location } = (await upload('one', FILE).expect(201)).headers;
+    await service.api.get(SETS).set(as('two')).expect(200, { items: [], nextCursor: null });
+    await service.api.get(location).set(as('two')).expect(404);
+    await service.api.get(`${location}/puzzles`).set(as('two')).expect(404);
+    await service.api.delete(location).set(as('two')).expect(404);
+    await upload('one', A).expect(201);
+    await upload('one', A).expect(429).expect('retry-after', /\d/);
+    await upload('two', FILE).expect(201);
+    await service.api.delete(location).set(as('one')).expect(204);
+    await upload('one', FILE).expect(201);
+  });
+});
