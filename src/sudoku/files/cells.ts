@@ -16,7 +16,7 @@ const ONE_CELL = new RegExp(`^${CELL}$`);
 const ONLY_CELLS = new RegExp(`^${CELL}+$`);
 const BLANK_WORD = /\b(?:none|null|nil|nan|n\/?a|undefined)\b/gi;
 /** `5.0`, `5,00`, numpy's `5.` and `5.000e+00`, and Markdown's `**5**`. */
-const DRESSED_DIGIT = /^(?:(\d)(?:\.0*|,0+)(?:e\+00)?|\*\*(\d)\*\*)$/i;
+const DRESSED_DIGIT = /^(?:(\d)(?:\.0*|,0+)?(?:e\+?00?)?|\*\*(\d)\*\*)$/i;
 const ROW_LABEL = /^(?:(?:row ?|r)?\d{1,7}|[a-j])[.:)]?$/i;
 const LEADING_LABEL = /^[\s|"]*((?:row ?|r)?\d{1,7}|[a-j])(?:[.:)]?[\s|,;"]+|[:)])/i;
 const SEPARATORS = /[\s,;|:/+!&\\'"`[\](){}]+/;

@@ -1,8 +1,8 @@
 import { quoted } from '../../text/wording.ts';
 import { EMPTY, LABEL, readCells } from './cells.ts';
-import { CELL, zeroBlanks } from './characters.ts';
+import { CELL, MAX_PLAIN_LINE, zeroBlanks } from './characters.ts';
 import { Misread } from './misread.ts';
-import { damagedField, describeBroken, longRuns } from './suspects.ts';
+import { damagedField, damagedNeighbour, describeBroken, longRuns } from './suspects.ts';
 
 /** The whole grids of one line, and what the line says about them. */
 export interface GridRecord {
@@ -16,6 +16,7 @@ export interface GridRecord {
 export const BANK_HASH = /^[\da-f]{12}$/i;
 
 const BANK_RECORD = new RegExp(`^[\\s"]*([\\da-f]{12})[\\s,;|"]+(${CELL}{81})(?:[\\s,;|"]+(.*))?$`, 'i');
+const GRID_RUNS = new RegExp(`${CELL}{81}`, 'g');
 const NAME_BEFORE = /^(?:[^:=]{1,60}[:=]|\s*\d{1,7}[.)]\s|[\s"]*[a-wyz][^,;\t]{0,60}[,;\t])/i;
 const NAME_AFTER = /[\s,;]"?[a-wyz][a-z][^,;]{0,60}$/i;
 
@@ -51,7 +52,9 @@ export function readRuns(text: string, line: number): GridRecord | undefined {
     }
     grids.push(zeroBlanks(cells));
   }
-  const damage = damagedField(text);
+  const hasNeighbours = grids.length > 0 && text.length <= MAX_PLAIN_LINE;
+  const damage =
+    damagedField(text) ?? (hasNeighbours ? damagedNeighbour(text.replace(GRID_RUNS, '')) : undefined);
   if (damage) throw new Misread(line, damage);
   return grids.length > 0 ? { grids } : undefined;
 }

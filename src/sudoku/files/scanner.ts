@@ -1,12 +1,13 @@
 import { grouped } from '../../text/wording.ts';
 import { type CellLine, EMPTY, readCells } from './cells.ts';
 import { MAX_PLAIN_LINE, plainText, zeroBlanks } from './characters.ts';
+import { isComment, withoutComment } from './comments.ts';
 import { linesOf } from './lines.ts';
 import { listsIn } from './lists.ts';
 import { Misread, wrongCellCount } from './misread.ts';
 import { type GridRecord, readBankRecord, readRuns, readSpreadGrid } from './records.ts';
 import { RowBlock } from './row-block.ts';
-import { describeBroken, looksLikePuzzle } from './suspects.ts';
+import { badCell, describeBroken, looksLikePuzzle } from './suspects.ts';
 import { Table } from './table.ts';
 
 /** Bounds the time spent on a file that is not about Sudoku, and the rows held before they can be divided. */
@@ -26,10 +27,6 @@ export interface GridSink {
   number(value: number, line: number): void;
 }
 
-const COMMENT = /^[\s"]*(?:#|\/\/|%|\/\*)/;
-/** `#12 530070000…` is a numbered puzzle, and `##3#2#6##…` one with an unknown blank mark. */
-const NOT_A_COMMENT = /^\s*#(?: ?\d{1,7}[\s:.,;)]+[\d.]{25}|(?=#*[1-9])[#1-9]{70})/;
-const TRAILING_COMMENT = /[\s,;](?:#|\/\/|\/\*)/;
 /** Sections of a SadMan file that hold nine rows of a game in progress. */
 const SAVED_GAME = /^\s*\[(?:state|pencilmarks|colou?rs)\]\s*$/i;
 const SOLUTION_LABEL = /^\W*(?:solution|answer)\W*\d*\W*$|\bsolution["']? ?[:=][\W\d_x]*$/i;
@@ -78,19 +75,21 @@ class Scanner {
       return;
     }
     this.linesToSkip = SAVED_GAME.test(whole) ? 9 : 0;
-    if (COMMENT.test(whole) && !NOT_A_COMMENT.test(whole)) {
+    if (isComment(whole)) {
       // `#,puzzle,rating` is a header.
       if (/^"?#"?[,;\t]/.test(whole))
         this.table = Table.fromHeader(whole.slice(0, MAX_PLAIN_LINE)) ?? this.table;
     } else if (/^[\d.]{81}$/.test(whole)) this.record({ grids: [zeroBlanks(whole)] });
     else if (whole.length > MAX_PLAIN_LINE) this.readWithLists(whole);
-    else {
-      const text = withoutComment(whole);
-      const record =
-        this.table?.read(/\s#\s|\s\/\//.test(whole) ? text : whole, this.line) ??
-        readBankRecord(text, this.line);
-      if (!this.record(record)) this.readWithLists(text);
-    }
+    else this.readShort(whole);
+  }
+
+  private readShort(whole: string): void {
+    const text = withoutComment(whole);
+    // In a table, `No #3` or a field of `#3` is data.
+    const fields = /\s(?:#\s|\/\/)/.test(whole) ? text : whole;
+    const record = this.table?.read(fields, this.line) ?? readBankRecord(text, this.line);
+    if (!this.record(record)) this.readWithLists(text);
   }
 
   private readWithLists(text: string): void {
@@ -152,6 +151,8 @@ class Scanner {
   }
 
   private refuseIfPuzzle(text: string, cells?: CellLine): void {
+    const fault = badCell(text);
+    if (fault) throw new Misread(this.line, fault);
     if (!looksLikePuzzle(text)) return;
     const spreadOut = cells && /\S[\s,;|]+\S/.test(text) && !/[\d.]{10}/.test(text);
     throw new Misread(this.line, spreadOut ? wrongCellCount(cells.cells.length) : describeBroken(text));
@@ -199,12 +200,4 @@ function isRow({ cells }: CellLine, text: string): boolean {
   const filled = cells.replaceAll(EMPTY, '');
   if (cells.length < 9 || cells.length === 81 || filled.length > 10) return false;
   return filled.length < 10 || (/\S[\s,;|:)]+\S/.test(text) && /[^_*-]/.test(filled));
-}
-
-function withoutComment(text: string): string {
-  const start = text.search(TRAILING_COMMENT);
-  if (start < 0) return text;
-  // In `Puzzle #3 (hard): 5300…` the mark is part of a name.
-  if (/[\d.]{25}/.test(text.slice(start)) && !/(?:[\d.]\W{0,3}){25}/.test(text.slice(0, start))) return text;
-  return text.slice(0, /\s/.test(text[start]) ? start : start + 1);
 }

@@ -1,4 +1,5 @@
 import { quoted } from '../../text/wording.ts';
+import { cellOf, splitFields } from './cells.ts';
 import { CELL, MAX_PLAIN_LINE } from './characters.ts';
 import { wrongCellCount } from './misread.ts';
 
@@ -9,6 +10,10 @@ const SHORT_VALUE = new RegExp(`\\b(?:puzzle|quiz|grid|board|data)["']? ?[:=] ?[
 const RUNS = new RegExp(`${CELL}{25,}`, 'g');
 const DATES = /\b(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d(?::\d\d)?)(?![\d.]{2})/g;
 const ROW_OF_CELLS = /^[\s"'|]{0,9}[\d.]{9}(?![\d.])|(?:(?<![\w.])[\d.][\s,;|'"]{1,4}){6}[\d.](?![\w.])/;
+const CUT_BANK_RECORD = /^\s*(?=[a-f]*\d)[\da-f]{12}(?:[\s,;][\d.\s,;]*)?$/i;
+const GRID_SIZED_WORD = /^\s*[\p{L}\d.]{75,90}\s*$/u;
+const ONLY_DOTS = /^\s*(?:\.\s*){7,}$/;
+/** A header such as `c1,c2,c3,…` has as many digits as a row. */
 const NUMBERED_NAMES = /[a-z]1\W{1,4}[a-z]{1,9}2\W{1,4}[a-z]{1,9}3/i;
 
 /** Runs of cell characters long enough to be meant as a grid. A rule of dashes or stars is none. */
@@ -26,6 +31,28 @@ export function damagedField(text: string): string | undefined {
   }
   const short = SHORT_VALUE.exec(text)?.[1];
   return short === undefined ? undefined : wrongCellCount(short.length);
+}
+
+/** A puzzle that is broken, or in another layout, on a line that also has whole grids. `rest` is the line without those. */
+export function damagedNeighbour(rest: string): string | undefined {
+  const item = /^\s*\[[^[{]*$/.test(rest) ? /["']([\d.]+)["']/.exec(rest)?.[1] : undefined;
+  const other =
+    item ?? /(?<![\w#.])[\w#.]{75,90}(?![\w#.])|(?:[\d.]{1,9}[\s,/|]{1,3}){8}[\d.\s,/|]{64,}/.exec(rest)?.[0];
+  if (!other || (!item && other.replace(/[\s,/|]/g, '').length < 75)) return undefined;
+  return `has ${quoted(other)} beside a whole grid; write each puzzle as 81 digits`;
+}
+
+/** A spreadsheet's row of digits with something else in one cell. */
+export function badCell(text: string): string | undefined {
+  for (const delimiter of '\t;,') {
+    const fields = splitFields(text, delimiter);
+    const bad = fields.filter((field) => cellOf(field) === undefined);
+    const digits = fields.filter((field) => /^\d$/.test(field));
+    if (fields.length === 9 && bad.length === 1 && digits.length >= 2) {
+      return `has ${quoted(bad[0])}, which is neither a digit nor a blank`;
+    }
+  }
+  return undefined;
 }
 
 /** What is wrong with text that should have been a grid or a row. */
@@ -50,9 +77,7 @@ export function describeBroken(text: string): string {
 /** For a line that could not be read: whether it is more like a puzzle than like a title or a rule. */
 export function looksLikePuzzle(line: string): boolean {
   if (NUMBERED_NAMES.test(line)) return false;
-  if (/^\s*[\da-f]{12}(?:[\s,;]+[\d.]+)*\s*$/i.test(line) && /\d/.test(line)) return true;
-  if (/^\s*[\p{L}\d.]{75,90}\s*$/u.test(line) || (/^[\s.]+$/.test(line) && line.split('.').length > 7))
-    return true;
+  if (CUT_BANK_RECORD.test(line) || GRID_SIZED_WORD.test(line) || ONLY_DOTS.test(line)) return true;
   const text = line.replace(DATES, '').replace(/^\W*[-=*_]{3} +\d{1,7} +[-=*_]{3}\W*$/, '');
   const digits = text.replace(/\P{Nd}/gu, '').length;
   if (digits === 0) return false;
@@ -60,10 +85,8 @@ export function looksLikePuzzle(line: string): boolean {
   const letters = text.replace(/\P{L}|x/giu, '').length;
   const cells = digits + text.replace(/[^.x]/gi, '').length;
   const isProperty = /\p{L}{2}["']? ?[:=]/u.test(text);
-  return (
-    letters === 0 ||
-    (letters <= 3 && cells >= 7 && !isProperty) ||
-    (digits >= 17 && cells > 2 * letters && !isProperty) ||
-    (cells >= 70 && cells > 2 * letters)
-  );
+  const mistypedRow = letters <= 3 && cells >= 7 && !isProperty;
+  // No proper puzzle has fewer than 17 clues. A property such as `"time": 1253088000000.123456` needs more.
+  const mistypedGrid = cells > 2 * letters && (cells >= 70 || (digits >= 17 && !isProperty));
+  return letters === 0 || mistypedRow || mistypedGrid;
 }

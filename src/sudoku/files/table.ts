@@ -21,10 +21,13 @@ export class Table {
   /** The first of 81 columns that hold a cell each, or −1. */
   private readonly firstCellColumn: number;
   private puzzleColumn: number;
+  /** False while the header may be a title that has a comma in it. */
+  private isCertain: boolean;
 
   private constructor(delimiter: string, names: string[]) {
     this.delimiter = delimiter;
     this.names = names;
+    this.isCertain = names.filter(isKnownName).length > 1;
     this.puzzleColumn = names.findIndex((name) => PUZZLE.test(name));
     this.solutionColumns = names.map((name) => SOLUTION.test(name));
     this.ratingColumn =
@@ -61,6 +64,7 @@ export class Table {
       if (solutions > 0) throw this.withoutPuzzle(fields, line);
       return undefined;
     }
+    this.isCertain = true;
     if (this.puzzleColumn < 0) this.puzzleColumn = grids.indexOf(puzzles[0]);
     const broken = fields.find(
       (field, i) => field && !grids[i] && PUZZLE.test(this.names[i]) && field.length > 24,
@@ -77,7 +81,7 @@ export class Table {
     const fields = fieldsOf(text, this.delimiter);
     const isRecord =
       fields.length === this.names.length && fields.filter((it) => /[\p{L}\d]/u.test(it)).length > 1;
-    if (isRecord && this.delimiter !== ' ' && !/^\W*(?:total|sum|count)\b/i.test(text)) {
+    if (isRecord && this.isCertain && this.delimiter !== ' ' && !/^\W*(?:total|sum|count)\b/i.test(text)) {
       throw this.withoutPuzzle(fields, line);
     }
   }

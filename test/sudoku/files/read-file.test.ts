@@ -69,6 +69,7 @@ describe('several puzzles', () => {
   const both = [A, B];
   it.each([
     ['grids without a gap', `${table(A, '')}\n${table(B, '')}`],
+    ['titles with commas', `Sudoku, easy\nSet one, from May\n${A}\n${B}`],
     ['a count first', `2\n${A}\n${B}`],
     ['numbers as headings', `1.\n${table(A, '')}\n2.\n${table(B, '')}`],
     ['dates and rules as headings', `2024-01-05\n${A}\n${'-'.repeat(81)}\n--- 2 ---\n${B}\n\x1a`],
@@ -192,6 +193,10 @@ describe('refusals', () => {
     [`[${table(A, ' ').replace('0\n6', '\n0 6').replaceAll('\n', ';')}]`, 'line 1 has uneven groups'],
     [`${EMPTY_ROW}\n${table(blankRows(A, 8), ',', '')}`, 'line 1 starts a range whose empty rows'],
     [eachRow(A, '', (row) => `,${row.slice(1)},`), 'line 1 starts a grid with empty columns'],
+    [table(A, ',', '').replace('9,8', '#REF!,8').replace(',6,\n8', ',6,1\n8'), 'line 3 has "#REF!"'],
+    [JSON.stringify([A, '123', B]), 'line 1 has "123" beside'],
+    [`${rowsOf(A).join(' ')},${A_SOLVED}`, 'beside a whole grid'],
+    [`${A.replaceAll('0', 'o')},${A_SOLVED}`, 'beside a whole grid'],
     ['', 'holds no puzzle'],
     ['puzzle,solution\n# none yet\n', 'holds no puzzle'],
     ['['.repeat(5000), 'line 1 has 5,000 characters and no grid'],

@@ -18,5 +18,13 @@ it('extends a smaller sample of the same seed', () => {
 });
 
 it('keeps the draw that stored experiments depend on', () => {
-  expect(sampleRanks(500, 5, 1)).toMatchInlineSnapshot();
+  expect(sampleRanks(500, 5, 1)).toMatchInlineSnapshot(`
+    [
+      23,
+      199,
+      252,
+      308,
+      394,
+    ]
+  `);
 });
