@@ -14,8 +14,8 @@ export interface ExperimentRow {
   engineVersion: number;
   total: number;
   completed: number;
-  /** The number of the next turn to hand out. */
-  nextTurn: number;
+  /** Thread time used, counted from the least of those active at submission. The lowest is served next. */
+  serviceMs: number;
   /** JSON: the size and settings that a list shows. */
   outline: string;
   /** JSON: running totals per algorithm. */
@@ -43,7 +43,7 @@ export interface BatchRow {
   firstTrial: number;
   endTrial: number;
   /** The turn that is running it, if any. */
-  turn: number | null;
+  turn: string | null;
   /** How often its first trial has crashed a thread. */
   crashes: number;
 }

@@ -26,7 +26,7 @@ export async function firstFormat(db: Kysely<unknown>, dialect: 'sqlite' | 'post
       .addColumn('engine_version', 'integer', required)
       .addColumn('total', 'integer', required)
       .addColumn('completed', 'integer', required)
-      .addColumn('next_turn', 'integer', required)
+      .addColumn('service_ms', 'double precision', required)
       .addColumn('idempotency_key', 'text')
       .addColumn('request_hash', 'text')
       .addColumn('started_at', 'bigint')
@@ -48,7 +48,7 @@ export async function firstFormat(db: Kysely<unknown>, dialect: 'sqlite' | 'post
       .addColumn('experiment_key', 'integer', partOf('experiments.key'))
       .addColumn('first_trial', 'integer', required)
       .addColumn('end_trial', 'integer', required)
-      .addColumn('turn', 'integer')
+      .addColumn('turn', 'text')
       .addColumn('crashes', 'integer', required)
       .addPrimaryKeyConstraint('batches_key', ['experiment_key', 'first_trial']),
     db.schema

@@ -1,0 +1,12 @@
+import { defineAlgorithm } from '../search/algorithm.ts';
+import { HistogramSampling, SAMPLING_TUNING, samplingParameters } from '../search/histogram-sampling.ts';
+
+export default defineAlgorithm({
+  description: 'Edge histogram based sampling: draws each token by how often it follows the one before.',
+  reference: 'Tsutsui, 2002',
+  usesPopulation: true,
+  parameters: samplingParameters({ biasRatio: 0.005, template: true, cutPoints: 4 }),
+  patience: 40,
+  tuning: SAMPLING_TUNING,
+  create: (context, params) => new HistogramSampling(context, params, 'edges'),
+});

@@ -1,0 +1,13 @@
+import { defineAlgorithm } from '../search/algorithm.ts';
+import { HistogramSampling, SAMPLING_TUNING, samplingParameters } from '../search/histogram-sampling.ts';
+
+export default defineAlgorithm({
+  description:
+    'Node histogram based sampling: draws each token by how often the population has it at that position.',
+  reference: 'Tsutsui, 2006',
+  usesPopulation: true,
+  parameters: samplingParameters({ biasRatio: 0.005, template: false, cutPoints: 2 }),
+  patience: 40,
+  tuning: SAMPLING_TUNING,
+  create: (context, params) => new HistogramSampling(context, params, 'shuffled-nodes'),
+});

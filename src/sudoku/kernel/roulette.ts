@@ -1,0 +1,93 @@
+// One weighted draw without replacement for each of 16 members.
+import { column, everyLane, interleaveHigh, interleaveLow, lookUp, setColumn } from './lanes';
+import { ROW_BYTES } from './layout';
+import { ALLOWED_DIGITS, DIGIT_OF_TOKEN } from './problem';
+import { wordsBelow } from './random';
+
+/** A row of `width` floats for each position or preceding token. The TypeScript side fills it. */
+export const WEIGHTS = memory.data(81 * 81 * 4, 16);
+
+// For each token, three arrays by row: the weight's low byte, its high byte, and −1 where the token is allowed.
+const TOKEN_BYTES = 3 * ROW_BYTES;
+const tables = memory.data(81 * TOKEN_BYTES, 16);
+const runningTotals = memory.data(81 * 32, 16);
+const preferred = memory.data(81 * 16, 16);
+
+/**
+ * Scales each row of a group to 16 bits. Every token keeps a weight of at least 1, so a draw always
+ * succeeds. One more row, after the last, is uniform.
+ */
+export function loadWeights(start: i32, size: i32, width: i32): void {
+  const groupTables = tables + start * TOKEN_BYTES;
+  // The margin covers the weights that are raised to 1, and rounding.
+  const fullScale = 65530 - 2 * size;
+  for (let row = 0; row < size; row++) {
+    const weights = WEIGHTS + (((start + row) * width) << 2);
+    let total: f32 = f32.MIN_NORMAL_VALUE * 65536;
+    for (let token = 0; token < size; token++) total += load<f32>(weights + (token << 2));
+    const scale = <f32>fullScale / total;
+    for (let token = 0; token < size; token++) {
+      // Adding 2²³ leaves the rounded weight in the float's low bits, without a conversion's range check.
+      const rounded = reinterpret<i32>(load<f32>(weights + (token << 2)) * scale + 8388608) & 0xffff;
+      const weight = rounded + <i32>(rounded === 0);
+      store<u8>(groupTables + token * TOKEN_BYTES + row, weight);
+      store<u8>(groupTables + token * TOKEN_BYTES + row, weight >> 8, ROW_BYTES);
+    }
+  }
+  for (let token = 0; token < size; token++) {
+    store<u8>(groupTables + token * TOKEN_BYTES + size, 0);
+    store<u8>(groupTables + token * TOKEN_BYTES + size, 3, ROW_BYTES);
+  }
+}
+
+export function loadAllowed(start: i32, size: i32): void {
+  for (let token = 0; token < size; token++) {
+    const digit = <i32>load<u8>(DIGIT_OF_TOKEN + start + token);
+    for (let position = 0; position < size; position++) {
+      const allowed = (<i32>load<u16>(ALLOWED_DIGITS + 2 * (start + position)) >> digit) & 1;
+      store<u8>(tables + (start + token) * TOKEN_BYTES + position, -allowed, 2 * ROW_BYTES);
+    }
+  }
+}
+
+/** Columns like `unused`, without the tokens that clash at `position`, except in lanes where all do. */
+export function withoutClashes(start: i32, size: i32, position: v128, unused: usize): usize {
+  let any = everyLane(0);
+  for (let token = 0; token < size; token++) {
+    const allowed = lookUp(tables + (start + token) * TOKEN_BYTES + 2 * ROW_BYTES, size, position);
+    const fits = v128.and(allowed, column(unused, token));
+    setColumn(preferred, token, fits);
+    any = v128.or(any, fits);
+  }
+  for (let token = 0; token < size; token++) {
+    setColumn(preferred, token, v128.or(column(preferred, token), v128.andnot(column(unused, token), any)));
+  }
+  return preferred;
+}
+
+/** Draws, in each lane, one of the tokens whose column of `offered` is set there, by the weights in that lane's `row`. */
+export function spin(start: i32, size: i32, row: v128, offered: usize): v128 {
+  // Totals start at −2¹⁵, because signed comparisons are the cheap ones.
+  const origin = i16x8.splat(-32768);
+  let totalsLow = origin;
+  let totalsHigh = origin;
+  let table = tables + start * TOKEN_BYTES;
+  for (let token = 0; token < size; token++, table += TOKEN_BYTES) {
+    const mask = column(offered, token);
+    const low = v128.and(lookUp(table, size + 1, row), mask);
+    const high = v128.and(lookUp(table + ROW_BYTES, size + 1, row), mask);
+    totalsLow = i16x8.add(totalsLow, interleaveLow(low, high));
+    totalsHigh = i16x8.add(totalsHigh, interleaveHigh(low, high));
+    v128.store(runningTotals + (token << 5), totalsLow);
+    v128.store(runningTotals + (token << 5), totalsHigh, 16);
+  }
+  const targetLow = v128.xor(wordsBelow(v128.xor(totalsLow, origin)), origin);
+  const targetHigh = v128.xor(wordsBelow(v128.xor(totalsHigh, origin)), origin);
+  let drawn = everyLane(size - 1);
+  for (let token = 0; token < size - 1; token++) {
+    const beyondLow = i16x8.gt_s(v128.load(runningTotals + (token << 5)), targetLow);
+    const beyondHigh = i16x8.gt_s(v128.load(runningTotals + (token << 5), 16), targetHigh);
+    drawn = i8x16.add(drawn, i8x16.narrow_i16x8_s(beyondLow, beyondHigh));
+  }
+  return drawn;
+}
