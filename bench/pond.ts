@@ -18,10 +18,10 @@ import { Rng } from '../src/random/rng.ts';
 import { median, printTable, reference, timed } from './support/measure.ts';
 import { withService } from './support/service.ts';
 
-const BASELINE_PONDS = 20;
-const WARM_UP_REQUESTS = 500;
-const ROUNDS = 9;
-const WARM_UP_FILES = 5;
+const BASELINE_PONDS = 50;
+const WARM_UP_PONDS = 500;
+const ROUNDS = 21;
+const WARM_UP_ROUNDS = 10;
 
 /** Runs the reference program as it is, then times its two functions on the same ponds with its memo warm. */
 const BASELINE_DRIVER = `
@@ -75,9 +75,11 @@ async function againstBaseline(): Promise<void> {
       return found;
     };
     // The service keeps no answers. Other ponds warm up its compiled code.
-    const others = contestPonds(WARM_UP_REQUESTS, 2);
-    await fractions(others);
-    for (let i = 0; i < WARM_UP_FILES; i++) await post(route, contestFile(others));
+    const others = contestPonds(WARM_UP_PONDS, 2);
+    for (let round = 0; round < WARM_UP_ROUNDS; round++) {
+      await fractions(others);
+      await post(route, contestFile(others));
+    }
     const exactMs = await medianMs(() => fractions(ponds), baseline.fractions);
     const fileMs = await medianMs(() => post(route, file), baseline.output);
     const row = (name: string, python: number, service: number): (string | number)[] => [

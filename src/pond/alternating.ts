@@ -1,11 +1,11 @@
-import type { Pond } from './basins.ts';
+import { type Basins, leadingBasins } from './basins.ts';
 import type { PrimeField } from './prime-field.ts';
 
 // What the two forms of the alternating recurrence share. With g[d] = H(m,d) / d! and x[d] from `pointsOf`,
 //   g[0] = 1,   g[d] = −Σ_{k<d} g[k] · x[d]^(d−k) / (d−k)!
 
 /** `x[d]` is minus the width of the basins whose running capacity is at least `d`. Padding is 0. */
-export function pointsOf({ basins, columns, capacity }: Pond, padding = 0): Float64Array {
+export function pointsOf({ basins, columns, capacity }: Basins, padding = 0): Float64Array {
   const points = new Float64Array(capacity + 1 + padding);
   let next = 1;
   for (const basin of basins) {
@@ -15,17 +15,25 @@ export function pointsOf({ basins, columns, capacity }: Pond, padding = 0): Floa
   return points;
 }
 
-/** The residue of the integer E[X] · n^C = Σ H(m,d) · n^(C−d), from the terms `g`. */
+/** The residue of the integer E[X] · n^C, from the terms `g` of `leadingBasins(pond)` and `1/0! … 1/(C+1)!`. */
 export function scaledExpectation(
+  pond: Basins,
   terms: Float64Array,
-  { columns, capacity }: Pond,
+  inverseFactorials: Float64Array,
   field: PrimeField,
 ): number {
-  let sum = 1;
+  const leading = leadingBasins(pond);
+  const lastWidth = pond.columns - leading.columns;
+  const drops = pond.capacity + 1;
+  let sum = 0;
+  let running = 0;
   let factorial = 1;
-  for (let d = 1; d <= capacity; d++) {
-    factorial = field.reduce(factorial * d);
-    sum = field.reduce(sum * columns + field.times(terms[d], factorial));
+  for (let j = 1; j <= drops; j++) {
+    const dry = j - 1 <= leading.capacity ? field.times(terms[j - 1], factorial) : 0;
+    running = field.reduce(running * leading.columns + dry);
+    factorial = field.reduce(factorial * j);
+    const share = field.times(inverseFactorials[j], inverseFactorials[drops - j]);
+    sum = field.reduce(sum * lastWidth + field.times(running, share));
   }
-  return sum;
+  return field.times(sum, factorial);
 }

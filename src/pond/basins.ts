@@ -8,11 +8,14 @@ export interface Basin {
   waterLevel: number;
 }
 
-/** A pond reduced to its basins. Only the first basin can lack capacity. */
-export interface Pond {
+/** Basins from the left, with their totals. Only the first can lack capacity. */
+export interface Basins {
   columns: number;
   capacity: number;
   basins: Basin[];
+}
+
+export interface Pond extends Basins {
   /** The positions of the columns that shed their rain to the left for good. */
   ridges: number[];
 }
@@ -50,10 +53,21 @@ export function reduceToBasins(depths: readonly number[]): Pond {
 }
 
 /** The running totals `C_i` and `W_i`. */
-export function prefixesOf({ basins }: Pond): Prefix[] {
+export function prefixesOf({ basins }: Basins): Prefix[] {
   let capacity = 0;
   return basins.map((basin) => {
     capacity += basin.capacity;
     return { capacity, width: basin.start + basin.width };
   });
+}
+
+/**
+ * All basins but the last, which the exact and modular forms add in closed form. With W and H for what is
+ * left, w for the last width and R_j = Σ_{k<j} H(k) · W^(j−1−k):
+ *
+ *     E[X] · n^C = Σ_j binom(C + 1, j) · w^(C+1−j) · R_j
+ */
+export function leadingBasins({ basins, columns, capacity }: Basins): Basins {
+  const last = basins[basins.length - 1];
+  return { basins: basins.slice(0, -1), columns: columns - last.width, capacity: capacity - last.capacity };
 }

@@ -1,24 +1,35 @@
 import { pointsOf, scaledExpectation } from './alternating.ts';
-import type { Pond } from './basins.ts';
+import { type Basins, leadingBasins, type Pond } from './basins.ts';
 import { HALF_WORD, nearestInteger, PrimeField } from './prime-field.ts';
 
 export const MODULUS = 1_000_000_007;
 
 const field = new PrimeField(MODULUS);
+/** Grows on demand, and serves every case of a file. */
+let inverseFactorials = field.inverseFactorials(1);
 
 /** A residue times a half residue is below 2⁴³, so this many such products add up exactly. */
 const TERMS_PER_REDUCTION = 500;
 
 /** Rough nanoseconds. */
-export function modularCost({ capacity, basins }: Pond): number {
-  return capacity * (capacity + 10 * basins.length);
+export function modularCost(pond: Pond): number {
+  const { capacity, basins } = leadingBasins(pond);
+  return capacity * (capacity + 10 * basins.length) + 50 * pond.capacity;
 }
 
 /** E[X] modulo `MODULUS`, by the alternating recurrence: O(C²) time, O(C) memory. */
 export function expectationResidue(pond: Pond): number {
-  const { capacity, columns } = pond;
-  const points = pointsOf(pond);
-  const inverseFactorials = field.inverseFactorials(capacity);
+  if (inverseFactorials.length < pond.capacity + 2)
+    inverseFactorials = field.inverseFactorials(2 * pond.capacity + 1);
+  const scaled = scaledExpectation(pond, termsOf(leadingBasins(pond)), inverseFactorials, field);
+  // n^−C, by Fermat's little theorem.
+  const scale = field.power(pond.columns, MODULUS - 1 - pond.capacity);
+  return field.canonical(field.times(scaled, scale));
+}
+
+function termsOf(basins: Basins): Float64Array {
+  const { capacity } = basins;
+  const points = pointsOf(basins);
   const terms = new Float64Array(capacity + 1);
   // x^j / j! for the current point, split so that the inner loop needs no reduction.
   const high = new Float64Array(capacity + 1);
@@ -40,8 +51,7 @@ export function expectationResidue(pond: Pond): number {
     }
     terms[d] = -convolve(terms, high, low, d);
   }
-  const scale = field.inverse(field.power(columns, capacity));
-  return field.canonical(field.times(scaledExpectation(terms, pond, field), scale));
+  return terms;
 }
 
 /** Σ terms[k] · weight[d−k] over k < d. Four running sums keep the adder busy. */

@@ -1,5 +1,5 @@
 import { pointsOf, scaledExpectation } from '../alternating.ts';
-import type { Pond } from '../basins.ts';
+import { leadingBasins, type Pond } from '../basins.ts';
 import { PrimeField } from '../prime-field.ts';
 
 /** With residues below 2¹⁹ and at most 2¹⁴ columns, two Horner steps fit a double before a reduction. */
@@ -12,7 +12,8 @@ function bitsNeeded({ capacity, columns }: Pond): number {
 
 /** Rough nanoseconds. */
 export function remaindersCost(pond: Pond): number {
-  return Math.ceil(bitsNeeded(pond) / PRIME_BITS) * (5000 + pond.capacity * (pond.capacity + 100));
+  const perPrime = 5000 + 50 * pond.capacity + leadingBasins(pond).capacity ** 2 / 2;
+  return Math.ceil(bitsNeeded(pond) / PRIME_BITS) * perPrime;
 }
 
 /**
@@ -20,14 +21,21 @@ export function remaindersCost(pond: Pond): number {
  * O(C³ log n) steps on doubles, however many basins there are.
  */
 export function scaledExpectationByRemainders(pond: Pond): bigint {
-  const points = pointsOf(pond, LANES);
+  const leading = leadingBasins(pond);
+  const points = pointsOf(leading, LANES);
   let value = 0n;
   let modulus = 1n;
   let prime = 2 ** PRIME_BITS;
   for (let bits = 0; bits < bitsNeeded(pond); bits += Math.log2(prime)) {
     prime = primeBelow(prime);
     const field = new PrimeField(prime);
-    const residue = scaledExpectation(termsModulo(field, points, pond.capacity), pond, field);
+    const weights = field.inverseFactorials(pond.capacity + LANES);
+    const residue = scaledExpectation(
+      pond,
+      termsModulo(field, points, weights, leading.capacity),
+      weights,
+      field,
+    );
     const big = BigInt(prime);
     const step = field.times(residue - Number(value % big), field.inverse(Number(modulus % big)));
     value += modulus * BigInt(field.canonical(step));
@@ -37,8 +45,12 @@ export function scaledExpectationByRemainders(pond: Pond): bigint {
 }
 
 /** The alternating recurrence by Horner's rule, four terms at a time, as each one's steps wait on each other. */
-function termsModulo(field: PrimeField, points: Float64Array, capacity: number): Float64Array {
-  const weights = field.inverseFactorials(capacity + LANES);
+function termsModulo(
+  field: PrimeField,
+  points: Float64Array,
+  weights: Float64Array,
+  capacity: number,
+): Float64Array {
   const terms = new Float64Array(capacity + 1 + LANES);
   const sums = new Float64Array(LANES);
   terms[0] = 1;
