@@ -21,7 +21,7 @@ export interface Pond extends Basins {
 }
 
 /** The first `i` basins taken together. */
-export interface Prefix {
+interface Prefix {
   capacity: number;
   width: number;
 }

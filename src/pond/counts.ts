@@ -4,7 +4,7 @@ import { type Pond, prefixesOf } from './basins.ts';
 import { capacityExcess, MAX_COUNT_DIGITS, MAX_EXACT_CAPACITY } from './limits.ts';
 
 /** Decimal counts by `[i][d]`, for i = 0 … m basins and d = 0 … C + 1 drops. */
-export interface CountTables {
+interface CountTables {
   H: string[][];
   S: string[][];
 }

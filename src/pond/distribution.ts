@@ -1,7 +1,7 @@
 import type { Pond } from './basins.ts';
 import { meanOf, wettingProbabilities } from './probabilities.ts';
 
-export interface Distribution {
+interface Distribution {
   mean: number;
   variance: number;
   standardDeviation: number;

@@ -13,7 +13,7 @@ export interface FormChoice {
   omitted?: { form: Form; reason: string }[];
 }
 
-export interface Expectation {
+interface Expectation {
   numerator?: string;
   denominator?: string;
   value?: number;

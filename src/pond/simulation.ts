@@ -9,7 +9,7 @@ export const DEFAULT_TRIALS = 10_000;
 const CONFIDENCE = 0.95;
 const NORMAL_QUANTILE = 1.959963984540054;
 
-export interface Simulation {
+interface Simulation {
   seed: number;
   trials: number;
   mean: number;

@@ -99,8 +99,8 @@ it('limits the digits of H and S, by a bound that the real tables keep to', () =
         [capacity - 1000, 500],
       ]),
     );
-  expect(() => requireCountable(pond(1556))).toThrow(/digits, above the limit of 10,000,000/);
-  requireCountable(pond(1555));
-  const { H, S } = countTables(pond(1555));
+  expect(() => requireCountable(pond(1525))).toThrow(/digits, above the limit of 10,000,000/);
+  requireCountable(pond(1524));
+  const { H, S } = countTables(pond(1524));
   expect([...H, ...S].flat().join('').length).toBeLessThanOrEqual(10_000_000);
 });

@@ -6,7 +6,7 @@ export const HEIGHT = 600;
 export const MARGIN = 24;
 export const WALL = 12;
 export const TOP = 116;
-export const FLOOR = 450;
+const FLOOR = 450;
 /** The underside of the ground, which leaves room for a depth below the deepest column. */
 export const BOTTOM = FLOOR + 26;
 export const LABEL_SIZE = 14;

@@ -2,7 +2,7 @@ import type { Pond } from '../basins.ts';
 import { remaindersCost, scaledExpectationByRemainders } from './remainders.ts';
 import { scaledExpectationBySweep, sweepCost } from './sweep.ts';
 
-export interface Fraction {
+interface Fraction {
   numerator: bigint;
   denominator: bigint;
 }
