@@ -130,7 +130,7 @@ describeNeeding('Poppler', !spawnSync('pdftotext', ['-v']).error)('a PDF, as Pop
   it("has the paper's size and the caller's names as text", async () => {
     const names = [
       ['(a) \\ b', '<i>&amp;', 'Ωмега'],
-      ['€ ♥', 'grün', '%PDF'],
+      ['€ ♥', 'grün', 'שלום עולם'],
     ];
     const input = await toPdf(print({ n: 1, k: 2, names, paper: 'letter' }).pages, 'Deck');
     const read = execFileSync('pdftotext', ['-', '-'], { input }).toString();

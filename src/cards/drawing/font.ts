@@ -12,7 +12,7 @@ export const FONT_FILE = readFileSync(
 
 const font = create(FONT_FILE) as Font;
 
-const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Nko}]/u;
+export const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Nko}]/u;
 const LEFT_TO_RIGHT = /\p{N}|(?![\p{scx=Hebrew}\p{scx=Arabic}\p{scx=Nko}])\p{L}/u;
 
 /** In ems. A character that the font lacks is given room for a wide one from another font. */

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import { FONT_FILE } from './font.ts';
+import { FONT_FILE, RIGHT_TO_LEFT } from './font.ts';
 import { type Drawing, type Group, INK, type Mark, type Path, type Text } from './marks.ts';
 
 type Document = PDFKit.PDFDocument;
@@ -48,8 +48,10 @@ function paintPath(document: Document, { path, fill, stroke }: Path): void {
 }
 
 function paintText(document: Document, { text, x, y, size, align }: Text): void {
-  // Given features, PDFKit shapes the line whole and not word by word, which keeps right-to-left words in order.
-  const options: PDFKit.Mixins.TextOptions = { lineBreak: false, baseline: 'alphabetic', features: [] };
+  // PDFKit shapes word by word, from a cache. Given features it shapes the whole line, which is several times
+  // slower but keeps right-to-left words in order.
+  const features = RIGHT_TO_LEFT.test(text) ? [] : undefined;
+  const options: PDFKit.Mixins.TextOptions = { lineBreak: false, baseline: 'alphabetic', features };
   document.fillColor(INK).fontSize(size);
   document.text(text, x - SHIFT[align] * document.widthOfString(text, options), y, options);
 }
