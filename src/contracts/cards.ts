@@ -39,7 +39,7 @@ function lists(name: z.ZodString): z.ZodType<string[][], string[][]> {
     Array.isArray(value) && value.length + value.flat().length > most;
   return z.preprocess(
     (value: string[][], context) => {
-      if (isHuge(value)) context.addIssue(`must hold fewer than ${grouped(most)} names`);
+      if (isHuge(value)) context.addIssue(`must hold no more names than n = k = ${MAX_SIZE} has`);
       return value;
     },
     z.array(z.array(name)),

@@ -130,12 +130,20 @@ describeNeeding('Poppler', !spawnSync('pdftotext', ['-v']).error)('a PDF, as Pop
   it("has the paper's size and the caller's names as text", async () => {
     const names = [
       ['(a) \\ b', '<i>&amp;', 'Ωмега'],
-      ['€ ♥', 'grün', 'שלום עולם'],
+      ['€ ♥', 'grün', '%PDF'],
     ];
     const input = await toPdf(print({ n: 1, k: 2, names, paper: 'letter' }).pages, 'Deck');
     const read = execFileSync('pdftotext', ['-', '-'], { input }).toString();
     for (const name of names.flat()) expect(read).toContain(name);
     expect(execFileSync('pdfinfo', ['-'], { input }).toString()).toMatch(/Pages: +3\n[\s\S]*612 x 792/);
+  });
+
+  it('keeps right-to-left words in order', async () => {
+    const input = await toPdf(
+      print({ n: 1, k: 1, names: [['שלום עולם', 'בית']] }).pages.slice(1, 2),
+      'Items',
+    );
+    expect(execFileSync('pdftotext', ['-', '-'], { input }).toString()).toContain('שלום עולם');
   });
 
   it('has no shape that leaves its circle', async () => {

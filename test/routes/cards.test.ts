@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/cards/card.ts';
 import { Counts, CountTable, DeckRequest, Hand, Solution, SolveRequest } from '../../src/contracts/cards.ts';
 import { refused } from '../cards/support.ts';
 import { checkHand } from '../oracles/cards.ts';
@@ -177,6 +178,14 @@ it.each([
   ['120?n=2&k=2', 404, /numbered 0 to 119/],
   ['deck?n=2&k=2&cutMarks=no', 400, /cutMarks must be true or false/],
 ])('refuses %s', (path, status, detail) => refused(get(path), status, detail));
+
+it('takes names for the largest size, and no more', async () => {
+  const names = range(30).map((category) => range(901).map((item) => `${category}/${item}`));
+  const { body } = await post('deck', { n: 30, k: 30, size: 1, names }).expect(200);
+  expect(body.items[900][29]).toBe('29/900');
+  names[0].push('extra');
+  await refused(post('deck', { n: 30, k: 30, size: 1, names }), 400, /no more names than n = k = 30/);
+});
 
 it('refuses an illegal card with its rule, and a huge one unread', async () => {
   await refused(
