@@ -1,4 +1,5 @@
 import { LINE_BREAK } from '../../text/decode.ts';
+import { MAX_PLAIN_LINE } from './characters.ts';
 import { endOfList } from './lists.ts';
 
 const BREAK = /[\n\r\v\f\u0085\u2028\u2029]/g;
@@ -24,8 +25,9 @@ export function* linesOf(text: string): Generator<Line> {
     BREAK.lastIndex = start;
     const end = BREAK.test(text) ? BREAK.lastIndex - 1 : text.length;
     const line = text.slice(start, end);
-    const opener = line.search(UNCLOSED);
-    const listEnd = opener < 0 ? undefined : endOfList(text, start + opener);
+    const tail = line.slice(-MAX_PLAIN_LINE);
+    const opener = tail.search(UNCLOSED);
+    const listEnd = opener < 0 ? undefined : endOfList(text, end - tail.length + opener);
     const afterGap = skipped.breaks > 1;
     if (listEnd === undefined) {
       if (line) yield { text: line, number, afterGap };

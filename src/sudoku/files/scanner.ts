@@ -29,7 +29,7 @@ export interface GridSink {
 
 /** Sections of a SadMan file that hold nine rows of a game in progress. */
 const SAVED_GAME = /^\s*\[(?:state|pencilmarks|colou?rs)\]\s*$/i;
-const SOLUTION_LABEL = /^\W*(?:solution|answer)\W*\d*\W*$|\bsolution["']? ?[:=][\W\d_x]*$/i;
+const SOLUTION_LABEL = /^\W*(?:solution|answer)[\W\d]*$|\bsolution["']? ?[:=][\W\d_x]*$/i;
 const LONE_NUMBER = /^[\s"([]*(0|[1-9]\d{0,6})(?:[.):\]]?[\s",;]*)$/;
 
 /** Hands every grid of a text to `sink`, in order. Throws `Misread` at the first line that is broken or unclear. */
@@ -74,7 +74,7 @@ class Scanner {
       this.linesToSkip--;
       return;
     }
-    this.linesToSkip = SAVED_GAME.test(whole) ? 9 : 0;
+    this.linesToSkip = whole.length < 100 && SAVED_GAME.test(whole) ? 9 : 0;
     if (isComment(whole)) {
       // `#,puzzle,rating` is a header.
       if (/^"?#"?[,;\t]/.test(whole))
@@ -159,7 +159,7 @@ class Scanner {
   }
 
   private noteLabel(text: string): void {
-    if (!SOLUTION_LABEL.test(text)) return;
+    if (text.length > 200 || !SOLUTION_LABEL.test(text)) return;
     if (!this.block.isMidGrid) this.block.close();
     this.calledSolution = true;
   }
@@ -171,7 +171,7 @@ class Scanner {
 
   private runs(text: string): boolean {
     const record = readRuns(text, this.line);
-    if (record?.grids.length === 1 && text.length < 200) this.noteLabel(text);
+    if (record?.grids.length === 1) this.noteLabel(text);
     return this.record(record, text.includes('['));
   }
 

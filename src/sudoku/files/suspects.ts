@@ -7,11 +7,14 @@ import { wrongCellCount } from './misread.ts';
 
 const ROUNDED = /(?<![\w.,])\d(?:[.,]\d{1,20})?e\+?[4-8]\d(?!\w)/i;
 const SHORT_VALUE = new RegExp(`\\b(?:puzzle|quiz|grid|board|data)["']? ?[:=] ?["'](${CELL}{0,80})["']`, 'i');
-const RUNS = new RegExp(`${CELL}{25,}`, 'g');
+// Unbounded, a run of many megabytes would overflow the matcher's stack.
+const RUNS = new RegExp(`${CELL}{25,${MAX_PLAIN_LINE}}`, 'g');
 const DATES = /\b(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d(?::\d\d)?)(?![\d.]{2})/g;
 const ROW_OF_CELLS = /^[\s"'|]{0,9}[\d.]{9}(?![\d.])|(?:(?<![\w.])[\d.][\s,;|'"]{1,4}){6}[\d.](?![\w.])/;
 const CUT_BANK_RECORD = /^\s*(?=[a-f]*\d)[\da-f]{12}(?:[\s,;][\d.\s,;]*)?$/i;
 const GRID_SIZED_WORD = /^\s*[\p{L}\d.]{75,90}\s*$/u;
+const OTHER_GRID =
+  /(?<![\w#.])(?:[\w#.]{75,90}(?![\w#.])|(?:[\d.]{9}[\s,/|]{1,3}){8}|(?:[\d.]{3}[\s,/|]{1,3}){25}|(?:[\d.][\s,/|]{1,3}){75})/;
 const ONLY_DOTS = /^\s*(?:\.\s*){7,}$/;
 /** A header such as `c1,c2,c3,…` has as many digits as a row. */
 const NUMBERED_NAMES = /[a-z]1\W{1,4}[a-z]{1,9}2\W{1,4}[a-z]{1,9}3/i;
@@ -36,9 +39,8 @@ export function damagedField(text: string): string | undefined {
 /** A puzzle that is broken, or in another layout, on a line that also has whole grids. `rest` is the line without those. */
 export function damagedNeighbour(rest: string): string | undefined {
   const item = /^\s*\[[^[{]*$/.test(rest) ? /["']([\d.]+)["']/.exec(rest)?.[1] : undefined;
-  const other =
-    item ?? /(?<![\w#.])[\w#.]{75,90}(?![\w#.])|(?:[\d.]{1,9}[\s,/|]{1,3}){8}[\d.\s,/|]{64,}/.exec(rest)?.[0];
-  if (!other || (!item && other.replace(/[\s,/|]/g, '').length < 75)) return undefined;
+  const other = item ?? OTHER_GRID.exec(rest)?.[0];
+  if (!other) return undefined;
   return `has ${quoted(other)} beside a whole grid; write each puzzle as 81 digits`;
 }
 
@@ -46,9 +48,10 @@ export function damagedNeighbour(rest: string): string | undefined {
 export function badCell(text: string): string | undefined {
   for (const delimiter of '\t;,') {
     const fields = splitFields(text, delimiter);
+    if (fields.length !== 9) continue;
     const bad = fields.filter((field) => cellOf(field) === undefined);
     const digits = fields.filter((field) => /^\d$/.test(field));
-    if (fields.length === 9 && bad.length === 1 && digits.length >= 2) {
+    if (bad.length === 1 && digits.length >= 2) {
       return `has ${quoted(bad[0])}, which is neither a digit nor a blank`;
     }
   }
@@ -67,6 +70,7 @@ export function describeBroken(text: string): string {
   if (/[,;|/\s]/.test(subject.trim()) && (count === 9 || count === 81)) {
     return `has uneven groups of cells: ${quoted(text.trim())}`;
   }
+  if (count >= MAX_PLAIN_LINE) return 'has thousands of cells in one run; put each grid on a line of its own';
   const stripped = count > 60 && count < 81 && /^[1-9]\d*$/.test(subject);
   return (
     wrongCellCount(count) +

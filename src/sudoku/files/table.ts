@@ -38,6 +38,7 @@ export class Table {
 
   static fromHeader(text: string): Table | undefined {
     for (const delimiter of '\t;,| ') {
+      if (!text.includes(delimiter)) continue;
       const names = fieldsOf(text, delimiter).map(plainName);
       const given = names.filter(Boolean);
       if (given.length < 2 || new Set(given).size < given.length || /[\d.]{25}/.test(text)) continue;

@@ -199,8 +199,6 @@ describe('refusals', () => {
     [`${A.replaceAll('0', 'o')},${A_SOLVED}`, 'beside a whole grid'],
     ['', 'holds no puzzle'],
     ['puzzle,solution\n# none yet\n', 'holds no puzzle'],
-    ['['.repeat(5000), 'line 1 has 5,000 characters and no grid'],
-    ['1'.repeat(5000), 'line 1 has 5,000 cells'],
   ])('%j', (text, message) => {
     expect(refusalOf(() => read(text))).toMatchObject({
       kind: 'malformed',
@@ -212,6 +210,13 @@ describe('refusals', () => {
     expect(refusalOf(() => read(`${A}\n\n${table(`${'0'.repeat(79)}55`, '')}`))).toMatchObject({
       kind: 'impossible',
       message: 'line 3 has a puzzle whose clues clash: row 9 has two 5s, at r9c8 and r9c9',
+    });
+  });
+
+  it.each([...'1.-[ ,"a'])('refuses one enormous line of %j', (character) => {
+    expect(refusalOf(() => read(`[${character.repeat(2 ** 24)}`))).toMatchObject({
+      kind: 'malformed',
+      message: expect.stringMatching(/^line 1 has/),
     });
   });
 
