@@ -1,8 +1,9 @@
-const COMMENT = /^[\s"]*(?:#|\/\/|%|\/\*)/;
+/** A spreadsheet's `#REF!,` or `#N/A,` is a broken cell, not a comment. */
+const MARK = String.raw`#(?!(?:[A-Z/0]+[!?]|N/A)(?:[,;\t"]|$))|//|/\*`;
+const COMMENT = new RegExp(`^[\\s"]*(?:${MARK}|%)`);
 /** `#12 530070000…` is a numbered puzzle, and `##3#2#6##…` one with an unknown blank mark. */
 const NOT_A_COMMENT = /^\s*#(?: ?\d{1,7}[\s:.,;)]+[\d.]{25}|(?=#*[1-9])[#1-9]{70})/;
-/** A spreadsheet's `#REF!` is a broken cell, not a comment. */
-const TRAILING_COMMENT = /[\s,;](?:#(?![A-Z/0]+[!?]|N\/A)|\/\/|\/\*)/;
+const TRAILING_COMMENT = new RegExp(`[\\s,;](?:${MARK})`);
 
 export function isComment(line: string): boolean {
   const start = line.slice(0, 200);

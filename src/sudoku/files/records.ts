@@ -16,6 +16,7 @@ export interface GridRecord {
 export const BANK_HASH = /^[\da-f]{12}$/i;
 
 const BANK_RECORD = new RegExp(`^[\\s"]*([\\da-f]{12})[\\s,;|"]+(${CELL}{81})(?:[\\s,;|"]+(.*))?$`, 'i');
+const JOINED_RECORDS = /^(?:[\da-f]{12} [\d.]{81} {1,2}\d\d?\.\d ?){2}|^(?:[\d.]{81}){3}/;
 const GRID_RUNS = new RegExp(`${CELL}{81}`, 'g');
 const NAME_BEFORE = /^(?:[^:=]{1,60}[:=]|\s*\d{1,7}[.)]\s|[\s"]*[a-wyz][^,;\t]{0,60}[,;\t])/i;
 const NAME_AFTER = /[\s,;]"?[a-wyz][a-z][^,;]{0,60}$/i;
@@ -40,6 +41,12 @@ export function readRating(field: string, line: number): number | null {
 
 /** Every run of 81 cells in a line, whatever surrounds it. */
 export function readRuns(text: string, line: number): GridRecord | undefined {
+  if (JOINED_RECORDS.test(text)) {
+    throw new Misread(
+      line,
+      'has records run together; with curl, use --data-binary, because -d removes line breaks',
+    );
+  }
   const grids: string[] = [];
   for (const { cells, index } of longRuns(text)) {
     const around = text.slice(Math.max(0, index - 1), index + cells.length + 1);

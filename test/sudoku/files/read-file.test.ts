@@ -197,6 +197,9 @@ describe('refusals', () => {
     [JSON.stringify([A, '123', B]), 'line 1 has "123" beside'],
     [`${rowsOf(A).join(' ')},${A_SOLVED}`, 'beside a whole grid'],
     [`${A.replaceAll('0', 'o')},${A_SOLVED}`, 'beside a whole grid'],
+    [`0123456789ab ${A}  1.2`.repeat(2), 'line 1 has records run together'],
+    [A.repeat(3), 'line 1 has records run together'],
+    [table(A, ',').replace('5', '#DIV/0!'), 'line 1 has "#DIV/0!"'],
     ['', 'holds no puzzle'],
     ['puzzle,solution\n# none yet\n', 'holds no puzzle'],
   ])('%j', (text, message) => {
