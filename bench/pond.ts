@@ -1,9 +1,7 @@
 import { deepStrictEqual, ok, strictEqual } from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
-import { text } from 'node:stream/consumers';
 import type { ExpectationReply } from '../src/contracts/pond.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { FORMS } from '../src/pond/expectation.ts';
@@ -202,12 +200,18 @@ function onFreshService(route: string, body: unknown): Promise<{ body: string; m
 const agent = new Agent({ keepAlive: true });
 
 /** Text goes as a file and anything else as JSON. `fetch` would add its own time to the shortest requests. */
-async function post(url: string, body: unknown): Promise<string> {
+function post(url: string, body: unknown): Promise<string> {
   const isFile = typeof body === 'string';
   const headers = { 'content-type': isFile ? 'text/plain' : 'application/json' };
-  const sent = request(url, { method: 'POST', agent, headers }).end(isFile ? body : JSON.stringify(body));
-  const [response] = await once(sent, 'response');
-  const reply = await text(response);
-  strictEqual(response.statusCode, 200, reply);
-  return reply;
+  return new Promise((resolve, reject) => {
+    request(url, { method: 'POST', agent, headers }, (response) => {
+      let reply = '';
+      response.setEncoding('utf8').on('data', (chunk) => {
+        reply += chunk;
+      });
+      response.on('end', () => (response.statusCode === 200 ? resolve(reply) : reject(new Error(reply))));
+    })
+      .on('error', reject)
+      .end(isFile ? body : JSON.stringify(body));
+  });
 }
