@@ -1,0 +1,86 @@
+import { parseDigits } from '../grid.ts';
+import { type Metrics, measure } from '../metrics.ts';
+import { componentsOf } from '../objectives.ts';
+import type { Trace } from '../search/trace.ts';
+import type { Front, TrialResult } from '../search/trial.ts';
+import { type Design, isPropagating, locate } from './design.ts';
+
+/** The part of a finished trial that totals and lists need. */
+export interface TrialScore {
+  trial: number;
+  /** 0 or 1. */
+  solved: number;
+  evaluations: number;
+  runtimeMs: number;
+  penalty: number;
+  grid: string;
+}
+
+/** A finished trial as it travels and is stored. The bulky parts stay JSON until someone needs them. */
+export interface TrialRecord extends TrialScore {
+  trace: string;
+  front: string | null;
+}
+
+export interface Trial {
+  index: number;
+  puzzle: string;
+  algorithm: string;
+  run: number;
+  solved: boolean;
+  solvedWithoutSearch: boolean;
+  propagating: boolean;
+  evaluations: number;
+  grid: string;
+  metrics: Metrics;
+  runtimeMs: number;
+}
+
+export interface TrialDetail extends Trial, Front {
+  clues: string;
+  trace: { evaluations: number; penalty: number }[];
+  components: string[];
+}
+
+export function recordOf(trial: number, result: TrialResult, runtimeMs: number): TrialRecord {
+  const { solved, evaluations, penalty, grid } = result;
+  const front = result.front && JSON.stringify(result.front);
+  return { trial, solved: Number(solved), evaluations, runtimeMs, penalty, grid, trace: JSON.stringify(result.trace), front };
+}
+
+export function traceOf(record: TrialRecord): Trace {
+  return JSON.parse(record.trace);
+}
+
+export function frontOf(record: TrialRecord): Front | null {
+  return record.front === null ? null : JSON.parse(record.front);
+}
+
+export function describeTrial(design: Design, score: TrialScore): Trial {
+  const { puzzle, algorithm, run } = locate(design, score.trial);
+  return {
+    index: score.trial,
+    puzzle: design.puzzles[puzzle].id,
+    algorithm: design.algorithms[algorithm].label,
+    run,
+    solved: score.solved === 1,
+    solvedWithoutSearch: score.evaluations === 0,
+    propagating: isPropagating(design.algorithms[algorithm]),
+    evaluations: score.evaluations,
+    grid: score.grid,
+    metrics: measure(parseDigits(score.grid)),
+    runtimeMs: score.runtimeMs,
+  };
+}
+
+export function detailTrial(design: Design, record: TrialRecord): TrialDetail {
+  const { puzzle, algorithm } = locate(design, record.trial);
+  const { objective, encoding } = design.algorithms[algorithm];
+  return {
+    ...describeTrial(design, record),
+    clues: design.puzzles[puzzle].puzzle,
+    trace: traceOf(record).map(([evaluations, penalty]) => ({ evaluations, penalty })),
+    components: componentsOf(objective, encoding),
+    ...(frontOf(record) ?? { archive: [], nonDominatedShare: null }),
+  };
+}
