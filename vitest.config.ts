@@ -7,6 +7,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    execArgv: ['--import', new URL('test/support/typescript-threads.mjs', import.meta.url).href],
     setupFiles: ['test/support/setup.ts'],
   },
 });

@@ -1,13 +1,51 @@
 import swagger from '@fastify/swagger';
-import type { FastifyInstance } from 'fastify';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance, FastifySchema } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { VERSION } from '../src/version.ts';
+import { completeDocument, type Document } from './complete.ts';
 
+const DESCRIPTION = `Sudoku metaheuristic experiments, exact answers to Pond Precipitation, and generalised Geistesblitz cards.
+
+Errors are RFC 9457 problems whose \`detail\` names the cause. Integers that can pass 2⁵³ are decimal strings.
+Whatever is random takes a \`seed\` and returns the one it used. A key is needed only where the operator has set \`API_KEYS\`.`;
+
+const TAGS = [
+  { name: 'experiments', description: 'Compare search algorithms on Sudoku.' },
+  { name: 'sudoku', description: 'Single grids, the catalogue, and uploaded puzzle files.' },
+  { name: 'pond', description: 'Pond Precipitation.' },
+  { name: 'cards', description: 'Count, draw, print and play cards.' },
+  { name: 'operations', description: 'Health and metrics.' },
+];
+
+/** Must come before the routes, whose schemas it collects. */
 export async function serveOpenApi(app: FastifyInstance): Promise<void> {
+  const schemas = new Map<string, FastifySchema>();
   await app.register(swagger, {
-    openapi: { openapi: '3.1.0', info: { title: 'puzzle-lab', version: VERSION } },
-    transform: jsonSchemaTransform,
-    transformObject: jsonSchemaTransformObject,
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'puzzle-lab',
+        version: VERSION,
+        description: DESCRIPTION,
+        license: { name: 'MIT', identifier: 'MIT' },
+      },
+      servers: [{ url: '/', description: 'The service that serves this document.' }],
+      tags: TAGS,
+      components: { securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } } },
+      security: [{}, { apiKey: [] }],
+    },
+    transform: (route): ReturnType<typeof jsonSchemaTransform> => {
+      if (route.schema?.operationId) schemas.set(route.schema.operationId, route.schema);
+      return jsonSchemaTransform(route);
+    },
+    transformObject: (document): object =>
+      completeDocument(jsonSchemaTransformObject(document) as Document, schemas),
+  });
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    theme: { title: 'puzzle-lab API' },
+    uiConfig: { layout: 'BaseLayout' },
   });
   app.get('/openapi.json', { schema: { hide: true } }, () => app.swagger());
 }

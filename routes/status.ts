@@ -1,8 +1,11 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { documented } from '../src/contracts/common.ts';
-import type { Services } from '../src/services.ts';
+import { Refusal } from '../src/refusal.ts';
+import type { NodeServices } from '../src/services.ts';
 import { VERSION } from '../src/version.ts';
+
+const OK = { status: 'ok', version: VERSION } as const;
 
 const Status = documented(z.object({ status: z.literal('ok'), version: z.string() }), {
   id: 'Status',
@@ -10,17 +13,55 @@ const Status = documented(z.object({ status: z.literal('ok'), version: z.string(
   example: { status: 'ok', version: '1.0.0' },
 });
 
-export const statusRoutes: FastifyPluginAsyncZod<Services> = async (app) => {
+const open = { tags: ['operations'], security: [] };
+
+/** For orchestrators and monitors, so they need no key and count against no rate limit. */
+export const statusRoutes: FastifyPluginAsyncZod<NodeServices> = async (app, { database, metrics }) => {
   app.get(
     '/health',
     {
       schema: {
         operationId: 'getHealth',
-        summary: 'Whether the process is alive',
-        tags: ['operations'],
+        summary: 'Ask whether the process is alive',
+        description: 'It stays healthy while the database is down, since restarting it would not help.',
+        ...open,
         response: { 200: Status },
       },
     },
-    () => ({ status: 'ok' as const, version: VERSION }),
+    () => OK,
+  );
+
+  app.get(
+    '/ready',
+    {
+      schema: {
+        operationId: 'getReadiness',
+        summary: 'Ask whether the node can take work',
+        description: 'After a failed write, it passes again once a write succeeds.',
+        ...open,
+        response: { 200: Status },
+        errors: { 503: 'The database is unreachable or out of space.' },
+      },
+    },
+    async () => {
+      if (await database.isUsable()) return OK;
+      throw new Refusal('unavailable', 'The database is unreachable or out of space.');
+    },
+  );
+
+  app.get(
+    '/metrics',
+    {
+      schema: {
+        operationId: 'getMetrics',
+        summary: 'Read Prometheus metrics',
+        description:
+          'Request latency, queue depth, busy threads, evaluations, and the usual figures of a Node process.',
+        ...open,
+        replyFiles: { 'text/plain': { example: 'puzzle_lab_busy_threads{pool="experiments"} 2\n' } },
+      },
+    },
+    async (_request, reply) =>
+      reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
   );
 };

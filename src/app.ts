@@ -1,52 +1,93 @@
-import { randomUUID } from 'node:crypto';
-import helmet from '@fastify/helmet';
-import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { serializerCompiler } from 'fastify-type-provider-zod';
 import { serveOpenApi } from '../openapi/setup.ts';
 import { cardRoutes } from '../routes/cards.ts';
+import { experimentEventRoutes } from '../routes/experiment-events.ts';
+import { experimentResultRoutes } from '../routes/experiment-results.ts';
+import { experimentRoutes } from '../routes/experiments.ts';
 import { pondRoutes } from '../routes/pond.ts';
 import { puzzleSetRoutes } from '../routes/puzzle-sets.ts';
 import { statusRoutes } from '../routes/status.ts';
+import { sudokuRoutes } from '../routes/sudoku.ts';
 import { NoQuery } from './contracts/common.ts';
 import { allowOrigins, guardApi } from './http/access.ts';
 import { acceptJson } from './http/bodies.ts';
-import { refuseUnknownRoute, replyWithProblem } from './http/problems.ts';
+import { observeReplies, requestIdOf } from './http/every-reply.ts';
+import { refuseUnknownRoute, replyToBrokenHttp, replyWithProblem } from './http/problems.ts';
 import { validatorCompiler } from './http/validation.ts';
-import type { Services } from './services.ts';
+import type { NodeServices, Services } from './services.ts';
 
 export const JSON_BODY_LIMIT = 4 * 1024 * 1024;
 
-/** The HTTP side of the service, not yet listening. */
-export async function buildApp(services: Services, log: FastifyBaseLogger): Promise<FastifyInstance> {
-  const { config } = services;
+const API_ROUTES = [
+  experimentRoutes,
+  experimentResultRoutes,
+  experimentEventRoutes,
+  sudokuRoutes,
+  puzzleSetRoutes,
+  pondRoutes,
+  cardRoutes,
+];
+
+/** The HTTP side of a node, not yet listening. A worker has no `services`, and so serves only its status. */
+export async function buildApp(
+  node: NodeServices,
+  services: Services | undefined,
+  log: FastifyBaseLogger,
+): Promise<FastifyInstance> {
+  const { config } = node;
   const app = Fastify({
     loggerInstance: log,
-    genReqId: () => randomUUID(),
+    // `observeReplies` writes one line a request, in place of Fastify's two.
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestIdOf,
+    trustProxy:
+      config.TRUST_PROXY > 0 && ((_address: string, hop: number): boolean => hop < config.TRUST_PROXY),
     bodyLimit: JSON_BODY_LIMIT,
-    frameworkErrors: replyWithProblem,
     // A card's index is a path parameter of over 2,000 digits.
-    routerOptions: { maxParamLength: 8192 },
-    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 16_384 },
+    // Time for the headers, for the whole request (the largest upload at 4 Mbit/s), and for a silent connection.
+    http: { headersTimeout: 20_000, connectionsCheckingInterval: 5000 },
+    requestTimeout: 300_000,
+    connectionTimeout: 120_000,
+    frameworkErrors: replyWithProblem,
+    clientErrorHandler: replyToBrokenHttp,
+    return503OnClosing: false,
+    forceCloseConnections: false,
   });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(replyWithProblem);
   app.setNotFoundHandler(refuseUnknownRoute);
   acceptJson(app);
-  await app.register(helmet);
-  await allowOrigins(app, config.CORS_ORIGINS);
-  await serveOpenApi(app);
-  await app.register(statusRoutes, services);
-
-  await app.register(async (api) => {
-    await guardApi(api, config);
-    // A query field that a route does not take is an error, not something to ignore.
-    api.addHook('onRoute', (route) => {
-      route.schema = { querystring: NoQuery, ...route.schema };
-    });
-    await api.register(pondRoutes, services);
-    await api.register(cardRoutes, services);
-    await api.register(puzzleSetRoutes, services);
-  });
+  observeReplies(app, node.metrics);
+  limitDraining(app);
+  if (services) {
+    await allowOrigins(app, config.CORS_ORIGINS);
+    await serveOpenApi(app);
+    await app.register(apiRoutes, services);
+  }
+  await app.register(statusRoutes, node);
   return app;
+}
+
+async function apiRoutes(api: FastifyInstance, services: Services): Promise<void> {
+  await guardApi(api, services.config);
+  // A query field that a route does not take is an error, not something to ignore.
+  api.addHook('onRoute', (route) => {
+    route.schema = { querystring: NoQuery, ...route.schema };
+  });
+  for (const routes of API_ROUTES) await api.register(routes, services);
+}
+
+/** On closing, requests under way get two seconds. A connection kept alive after its reply would hold on for ever. */
+function limitDraining(app: FastifyInstance): void {
+  app.addHook('preClose', async () => {
+    const sweep = setInterval(() => app.server.closeIdleConnections(), 50).unref();
+    const deadline = setTimeout(() => app.server.closeAllConnections(), 2000).unref();
+    app.server.once('close', () => {
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    });
+  });
 }

@@ -1,26 +1,119 @@
-import { pino } from 'pino';
+import type { AddressInfo } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+import { type Logger, pino } from 'pino';
 import { QuickPool } from '../workers/quick-pool.ts';
+import { TrialPool } from '../workers/trial-pool.ts';
 import { buildApp } from './app.ts';
-import type { Config } from './config.ts';
-import { openSqlite } from './store/sqlite.ts';
+import { type Config, StartupError } from './config.ts';
+import { Experiments } from './experiments/experiments.ts';
+import { Plans } from './experiments/plans.ts';
+import { Results } from './experiments/results.ts';
+import { Runner } from './experiments/runner.ts';
+import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
+import { createMetrics } from './metrics.ts';
+import { repeat } from './repeat.ts';
+import type { Services } from './services.ts';
+import { BatchStore } from './store/batches.ts';
+import type { Database } from './store/database.ts';
+import { ExperimentStore } from './store/experiments.ts';
+import { PuzzleSets } from './store/puzzle-sets.ts';
+import { tidy } from './store/tidy.ts';
 
 export interface RunningService {
   url: string;
   close(): Promise<void>;
 }
 
-export async function startService(config: Config, { now = Date.now } = {}): Promise<RunningService> {
-  const log = pino({ level: config.LOG_LEVEL });
-  const database = await openSqlite(config.DATA_DIR);
-  const quick = new QuickPool(log);
-  const app = await buildApp({ config, database, quick, now }, log);
-  const url = await app.listen({ port: config.PORT, host: config.HOST });
+/** What tests may replace. */
+interface Surroundings {
+  now?: () => number;
+  log?: Logger;
+  /** The URL of the file that experiment threads run. */
+  trialThread?: string;
+}
+
+const RECONCILE_MS = 2000;
+const TIDY_MS = 30_000;
+
+/** Puts together the parts that this node's role needs, and listens. */
+export async function startService(config: Config, surroundings: Surroundings = {}): Promise<RunningService> {
+  const { now = Date.now, log = pino({ level: config.LOG_LEVEL }), trialThread } = surroundings;
+  const { database, queue } = await openStorage(config, log);
+  const store = new ExperimentStore(database);
+  const batches = new BatchStore(database);
+  const plans = new Plans(store);
+  const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
+  const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
+  const node = { config, database, metrics: createMetrics({ batches, quick, trials }) };
+  const maxActive = config.MAX_ACTIVE_EXPERIMENTS;
+  const api: Services | undefined = quick && {
+    ...node,
+    quick,
+    now,
+    experiments: new Experiments({
+      store,
+      plans,
+      puzzleSets: new PuzzleSets(database),
+      quick,
+      queue,
+      maxActive,
+      now,
+    }),
+    resultsOf: (owner, id) => Results.open({ database, store, plans, quick }, owner, id),
+  };
+  const app = await buildApp(node, api, log);
+  const release = async (): Promise<void> => {
+    await Promise.all([app.close(), queue.close()]);
+    await Promise.all([quick?.close(), trials?.close(), database.close()]);
+  };
+  const url = await listen(app, config).catch(async (error) => {
+    await release();
+    throw error;
+  });
+
+  const runner = trials && new Runner({ batches, plans, queue, pool: trials, log, now });
+  const chores = [
+    repeat('tidying the database', TIDY_MS, log, (signal) =>
+      tidy(database, now(), config.RETENTION_DAYS, signal),
+    ),
+    ...(runner ? [repeat('reconciling the queue', RECONCILE_MS, log, () => runner.reconcile())] : []),
+  ];
   return {
     url,
     async close(): Promise<void> {
-      await app.close();
-      await quick.close();
-      await database.close();
+      runner?.stop();
+      await Promise.all(chores.map((stop) => stop()));
+      await release();
     },
   };
+}
+
+/** Each backend's drivers are loaded only if it is used. */
+async function openStorage(
+  { DATABASE_URL, DATA_DIR }: Config,
+  log: Logger,
+): Promise<{ database: Database; queue: TurnQueue }> {
+  if (DATABASE_URL === undefined) {
+    const { openSqlite } = await import('./store/sqlite.ts');
+    return { database: await openSqlite(DATA_DIR), queue: new LocalTurnQueue() };
+  }
+  const { openPostgres } = await import('./store/postgres.ts');
+  const { SharedTurnQueue } = await import('./experiments/shared-turn-queue.ts');
+  return { database: await openPostgres(DATABASE_URL, log), queue: new SharedTurnQueue(DATABASE_URL, log) };
+}
+
+async function listen(app: FastifyInstance, { HOST, PORT, API_KEYS, ROLE }: Config): Promise<string> {
+  await app.ready();
+  const url = await app.listen({ host: HOST, port: PORT }).catch((error: NodeJS.ErrnoException) => {
+    const reason =
+      error.code === 'EADDRINUSE' ? 'the port is in use; choose another with --port' : error.message;
+    throw new StartupError(`cannot listen on ${HOST}:${PORT}: ${reason}`);
+  });
+  const isPublic = !/^(127\.|::1$)/.test((app.server.address() as AddressInfo).address);
+  if (isPublic && API_KEYS.length === 0 && ROLE !== 'worker') {
+    app.log.warn(
+      `Listening on ${HOST} without API_KEYS: anyone who can reach it can run, read and delete experiments`,
+    );
+  }
+  return url;
 }

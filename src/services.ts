@@ -1,12 +1,22 @@
 import type { QuickPool } from '../workers/quick-pool.ts';
 import type { Config } from './config.ts';
+import type { Experiments } from './experiments/experiments.ts';
+import type { Results } from './experiments/results.ts';
+import type { Metrics } from './metrics.ts';
 import type { Database } from './store/database.ts';
 
-/** What routes work with. Each route plugin is handed this as its options. */
-export interface Services {
+/** What every node has, even a worker. */
+export interface NodeServices {
   config: Config;
   database: Database;
+  metrics: Metrics;
+}
+
+/** What the API's routes work with. Each route plugin is handed this as its options. */
+export interface Services extends NodeServices {
   quick: QuickPool;
+  experiments: Experiments;
+  resultsOf(owner: string, id: string): Promise<Results>;
   /** Milliseconds since 1970. Tests replace it to move time. */
   now: () => number;
 }

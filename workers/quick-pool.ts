@@ -5,7 +5,7 @@ import type { Piscina } from 'piscina';
 import { Refusal } from '../src/refusal.ts';
 import type { TaskInput, TaskName, TaskOutput } from './quick-tasks.ts';
 import type { Outcome } from './quick-thread.ts';
-import { startThreads } from './threads.ts';
+import { startThreads, threadEntry } from './threads.ts';
 
 /** Light work takes a few milliseconds at most. Anything that may take longer is heavy. */
 export type Weight = 'light' | 'heavy';
@@ -30,7 +30,7 @@ export class QuickPool {
   };
 
   constructor(log: Logger) {
-    this.threads = startThreads('quick-thread', HEAVY_THREADS + 1, log);
+    this.threads = startThreads(threadEntry('quick-thread'), HEAVY_THREADS + 1, log);
   }
 
   async run<Name extends TaskName>(

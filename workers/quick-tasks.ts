@@ -3,6 +3,8 @@ interface Modules {
   pond: typeof import('./tasks/pond.ts');
   cards: typeof import('./tasks/cards.ts');
   puzzleFiles: typeof import('./tasks/puzzle-files.ts');
+  sudoku: typeof import('./tasks/sudoku.ts');
+  reports: typeof import('./tasks/reports.ts');
 }
 
 /** A thread loads a module when it is first asked for it. */
@@ -10,6 +12,8 @@ export const TASK_MODULES: { [Name in keyof Modules]: () => Promise<Modules[Name
   pond: () => import('./tasks/pond.ts'),
   cards: () => import('./tasks/cards.ts'),
   puzzleFiles: () => import('./tasks/puzzle-files.ts'),
+  sudoku: () => import('./tasks/sudoku.ts'),
+  reports: () => import('./tasks/reports.ts'),
 };
 
 export type TaskName = {

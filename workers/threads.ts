@@ -1,13 +1,15 @@
+import { extname } from 'node:path';
 import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
 
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
+/** The URL of a file in this folder: TypeScript when run from source, JavaScript once built. */
+export function threadEntry(name: string): string {
+  return new URL(name + extname(import.meta.url), import.meta.url).href;
+}
 
-/** A pool of `threads` threads, each running the entry file `name` of this folder. */
-export function startThreads(name: string, threads: number, log: Logger): Piscina {
+export function startThreads(entry: string, threads: number, log: Logger): Piscina {
   const pool = new Piscina({
-    filename: new URL(FROM_SOURCE ? `${name}.ts` : `${name}.js`, import.meta.url).href,
-    execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
+    filename: entry,
     minThreads: threads,
     maxThreads: threads,
     stricterFIFO: true,

@@ -71,3 +71,17 @@ export function documented<Schema extends z.ZodType>(
 ): Schema {
   return schema.meta({ id, description, examples: [example] });
 }
+
+/** A list that is refused for its length before its items are read, so a huge one costs nothing. */
+export function listOf<Item extends z.ZodType>(
+  item: Item,
+  min: number,
+  max: number,
+): z.ZodType<z.output<Item>[], unknown> {
+  return z.preprocess((input, context) => {
+    if (Array.isArray(input) && input.length > max) {
+      context.addIssue({ code: 'too_big', origin: 'array', maximum: max, inclusive: true, input });
+    }
+    return input;
+  }, z.array(item).min(min).max(max));
+}

@@ -18,7 +18,14 @@ export async function allowOrigins(app: FastifyInstance, origins: string[]): Pro
   await app.register(cors, {
     origin: origins.includes('*') ? '*' : origins,
     methods: ['GET', 'HEAD', 'POST', 'DELETE'],
-    exposedHeaders: ['location', 'retry-after', 'x-request-id', 'x-seed', 'content-disposition'],
+    exposedHeaders: [
+      'location',
+      'retry-after',
+      'x-request-id',
+      'x-seed',
+      'x-page-count',
+      'content-disposition',
+    ],
   });
 }
 

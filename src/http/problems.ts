@@ -1,4 +1,5 @@
-import { STATUS_CODES } from 'node:http';
+import { maxHeaderSize, STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Problem } from '../contracts/common.ts';
 import { Refusal, type RefusalKind } from '../refusal.ts';
@@ -27,14 +28,13 @@ export function replyWithProblem(
   request: FastifyRequest,
   reply: FastifyReply,
 ): void {
-  const { status, detail, errors = [{ path: '', message: detail }] } = explain(error, request);
+  const problem = problemOf(explain(error, request), request.id);
+  const { status, detail } = problem;
   const clientLeft = reply.raw.destroyed;
   if (status >= 500 && !clientLeft && !(error instanceof Refusal)) request.log.error({ err: error }, detail);
   if ((status === 429 || status === 503) && !reply.hasHeader('retry-after')) {
     reply.header('retry-after', RETRY_AFTER_SECONDS);
   }
-  const title = STATUS_CODES[status] ?? 'Error';
-  const problem: Problem = { type: 'about:blank', title, status, detail, errors, requestId: request.id };
   reply.removeHeader('content-disposition');
   reply.code(status).type('application/problem+json').send(JSON.stringify(problem));
 }
@@ -68,4 +68,31 @@ function explain(error: Partial<FastifyError> & Error, request: FastifyRequest):
     status: 500,
     detail: 'The service failed unexpectedly. The log has the cause, under this requestId.',
   };
+}
+
+/** For what Node's parser rejects before there is a request to reply to. */
+export function replyToBrokenHttp(error: NodeJS.ErrnoException, socket: Socket): void {
+  const known: Record<string, [number, string]> = {
+    ERR_HTTP_REQUEST_TIMEOUT: [408, 'The request took too long to arrive.'],
+    HPE_HEADER_OVERFLOW: [
+      431,
+      `The address and headers are larger than the limit of ${grouped(maxHeaderSize)} bytes.`,
+    ],
+  };
+  const [status, detail] = known[error.code ?? ''] ?? [
+    400,
+    `The request is not valid HTTP: ${error.message}`,
+  ];
+  const body = JSON.stringify(problemOf({ status, detail }, ''));
+  const headers = `content-type: application/problem+json\r\ncontent-length: ${Buffer.byteLength(body)}\r\nconnection: close`;
+  if (socket.writable)
+    socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${body}`);
+  socket.destroy();
+}
+
+function problemOf(
+  { status, detail, errors = [{ path: '', message: detail }] }: Explanation,
+  requestId: string,
+): Problem {
+  return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, errors, requestId };
 }

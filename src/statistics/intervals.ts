@@ -38,6 +38,8 @@ export function bootstrapCostPerSuccess(
   }
   ratios.sort();
   const tail = ratios.length / 40;
-  const [low, high] = [ratios[tail - 1], ratios[ratios.length - tail]].map((end) => (Number.isFinite(end) ? end : null));
+  const [low, high] = [ratios[tail - 1], ratios[ratios.length - tail]].map((end) =>
+    Number.isFinite(end) ? end : null,
+  );
   return { low, high };
 }

@@ -6,7 +6,10 @@ import { rank } from './ranks.ts';
  * Vargha and Delaney's A12: the chance that a value of `a` is the larger, with ties counting half.
  * Both samples must be sorted and not empty.
  */
-export function mannWhitney(a: ArrayLike<number>, b: ArrayLike<number>): { u: number; p: number; a12: number } {
+export function mannWhitney(
+  a: ArrayLike<number>,
+  b: ArrayLike<number>,
+): { u: number; p: number; a12: number } {
   let u = 0;
   let ties = 0;
   for (let i = 0, j = 0; i < a.length || j < b.length; ) {

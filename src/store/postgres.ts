@@ -8,7 +8,12 @@ import { migrate, refuseNewerFormat } from './migrate.ts';
 import type { Tables } from './tables.ts';
 
 /** Settings under which a dead server or a dead node is noticed in seconds. */
-export function connectionSettings(connectionString: string): pg.PoolConfig {
+export function connectionSettings(
+  connectionString: string,
+): Pick<
+  pg.PoolConfig,
+  'connectionString' | 'connectionTimeoutMillis' | 'keepAlive' | 'keepAliveInitialDelayMillis'
+> {
   return {
     connectionString,
     connectionTimeoutMillis: 3000,

@@ -25,7 +25,14 @@ function csvRow(design: Design, record: TrialRecord): (string | number | null)[]
   const { name, encoding, objective } = design.algorithms[algorithm];
   return [
     ...[trial.puzzle, trial.algorithm, trial.run, String(trial.solved), trial.evaluations, trial.runtimeMs],
-    ...[metrics.penalty, metrics.duplicateExcess, metrics.invalidGroups, metrics.validGroups, metrics.squaredExcess, metrics.worstGroup],
+    ...[
+      metrics.penalty,
+      metrics.duplicateExcess,
+      metrics.invalidGroups,
+      metrics.validGroups,
+      metrics.squaredExcess,
+      metrics.worstGroup,
+    ],
     ...[name, encoding, objective, String(trial.propagating), design.puzzles[puzzle].rating, trial.grid],
   ];
 }
@@ -49,7 +56,8 @@ export const ROW_FORMATS: Record<'csv' | 'jsonl' | 'iohanalyzer', RowFormat> = {
   },
   jsonl: {
     header: '',
-    lines: (design, records) => records.map((record) => `${JSON.stringify(detailTrial(design, record))}\n`).join(''),
+    lines: (design, records) =>
+      records.map((record) => `${JSON.stringify(detailTrial(design, record))}\n`).join(''),
   },
   iohanalyzer: {
     header: csv([['evaluations', 'value', 'function', 'algorithm', 'dimension', 'run']]),

@@ -7,7 +7,8 @@ import type { Markup } from './markup.ts';
 
 const NONE = '–';
 
-const whole = (value: number | null, absent = NONE): string => (value === null ? absent : grouped(Math.round(value)));
+const whole = (value: number | null, absent = NONE): string =>
+  value === null ? absent : grouped(Math.round(value));
 const fixed = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? NONE;
 const percent = (share: number): string => (100 * share).toFixed(1);
 const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
@@ -43,13 +44,16 @@ function settings(markup: Markup, design: Design, overall: Measures[], engineVer
     `seed ${design.seed}, engine version ${engineVersion}.`,
     'Intervals are 95%: Wilson for rates, bootstrap for ERT.',
     'Pairs are tested by Mann–Whitney U with Holm’s adjustment; A12 below 0.5 favours A.',
-    overall.some(({ propagating }) => propagating) && '† propagates constraints, so compare it by time, not by evaluations.',
+    overall.some(({ propagating }) => propagating) &&
+      '† propagates constraints, so compare it by time, not by evaluations.',
   ];
   const rows = design.algorithms.map(({ label, name, encoding, objective, params }) => {
     const listed = Object.entries(params).map(([param, value]) => `${param} ${value}`);
     return `Algorithm ${label}: ${name}, ${encoding}, ${objective}; ${listed.join(', ')}.`;
   });
-  return markup.heading('Settings') + [sentences.filter(Boolean).join(' '), ...rows].map(markup.paragraph).join('');
+  return (
+    markup.heading('Settings') + [sentences.filter(Boolean).join(' '), ...rows].map(markup.paragraph).join('')
+  );
 }
 
 function measureTables(markup: Markup, algorithms: Measures[]): string {
@@ -67,15 +71,33 @@ function measureTables(markup: Markup, algorithms: Measures[]): string {
   const best = algorithms.flatMap((row) => {
     if (!row.best) return [];
     const { penalty, validGroups, duplicateExcess, worstGroup } = row.best.metrics;
-    return [[nameOf(row), ...[penalty, validGroups, duplicateExcess, worstGroup].map(grouped), fixed(row.best.runtimeMs)]];
+    return [
+      [
+        nameOf(row),
+        ...[penalty, validGroups, duplicateExcess, worstGroup].map(grouped),
+        fixed(row.best.runtimeMs),
+      ],
+    ];
   });
   const fronts = algorithms
     .filter(({ archiveSize }) => archiveSize !== null)
-    .map((row) => [nameOf(row), fixed(row.convergence), fixed(row.spread), fixed(row.archiveSize, 1), fixed(row.nonDominatedShare)]);
+    .map((row) => [
+      nameOf(row),
+      fixed(row.convergence),
+      fixed(row.spread),
+      fixed(row.archiveSize, 1),
+      fixed(row.nonDominatedShare),
+    ]);
   return [
     markup.table(['Algorithm', 'Solved', 'Rate, %', 'ERT', 'Median (quartiles)', 'ms/solution'], success, 1),
-    markup.table(['Best board', 'Penalty', 'Valid groups', 'Duplicate excess', 'Worst group', 'Time, ms'], best, 1),
-    fronts.length > 0 ? markup.table(['Archive', 'Convergence', 'Spread', 'Size', 'Non-dominated share'], fronts, 1) : '',
+    markup.table(
+      ['Best board', 'Penalty', 'Valid groups', 'Duplicate excess', 'Worst group', 'Time, ms'],
+      best,
+      1,
+    ),
+    fronts.length > 0
+      ? markup.table(['Archive', 'Convergence', 'Spread', 'Size', 'Non-dominated share'], fronts, 1)
+      : '',
   ].join('');
 }
 

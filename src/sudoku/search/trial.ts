@@ -11,9 +11,6 @@ import { archiveBytes, kernel, loadProblem, seedKernel, vectorAt } from './kerne
 import { Population } from './population.ts';
 import type { Trace } from './trace.ts';
 
-/** Raise this whenever a seed's results change. A test pins them. */
-export const ENGINE_VERSION = 1;
-
 export interface TrialSettings {
   algorithm: AlgorithmName;
   /** Complete: see `resolveParams`. */

@@ -30,10 +30,14 @@ export interface FriedmanTest {
 
 /** Every pair of algorithms that has runs on one puzzle. Solved runs rank by evaluations, then the rest by penalty. */
 export function pairwiseTests({ algorithms }: Design, outcomes: Outcome[][]): PairwiseTest[] {
-  const samples = outcomes.map((runs) => Float64Array.from(runs, (run) => (run.solved ? run.evaluations : UNSOLVED + run.penalty)).sort());
+  const samples = outcomes.map((runs) =>
+    Float64Array.from(runs, (run) => (run.solved ? run.evaluations : UNSOLVED + run.penalty)).sort(),
+  );
   const entrants = [...algorithms.keys()].filter((i) => samples[i].length > 0);
   const tests = entrants.flatMap((i) =>
-    entrants.filter((j) => j > i).map((j) => ({ a: algorithms[i], b: algorithms[j], ...mannWhitney(samples[i], samples[j]) })),
+    entrants
+      .filter((j) => j > i)
+      .map((j) => ({ a: algorithms[i], b: algorithms[j], ...mannWhitney(samples[i], samples[j]) })),
   );
   const adjusted = holm(tests.map(({ p }) => p));
   return tests.map(({ a, b, u, p, a12 }, i) => ({
@@ -52,7 +56,9 @@ export function pairwiseTests({ algorithms }: Design, outcomes: Outcome[][]): Pa
 export function standing(runs: Outcome[]): number {
   const total = (field: keyof Outcome): number => runs.reduce((sum, run) => sum + run[field], 0);
   // Multiplying keeps the fraction of a mean penalty, which adding would round away.
-  return total('solved') > 0 ? total('evaluations') / total('solved') : UNSOLVED * (total('penalty') / runs.length);
+  return total('solved') > 0
+    ? total('evaluations') / total('solved')
+    : UNSOLVED * (total('penalty') / runs.length);
 }
 
 /** `standings` has a row for each puzzle. */

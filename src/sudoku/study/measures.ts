@@ -54,7 +54,11 @@ export class MeasureCollector {
   constructor(design: Design, algorithm: number) {
     this.design = design;
     this.algorithm = algorithm;
-    this.checkpoints = checkpointsUpTo(design.budget).map((evaluations) => ({ evaluations, penalties: new Frequencies(), solved: 0 }));
+    this.checkpoints = checkpointsUpTo(design.budget).map((evaluations) => ({
+      evaluations,
+      penalties: new Frequencies(),
+      solved: 0,
+    }));
   }
 
   add(score: TrialScore, trace: Trace, front: Front | null): void {
@@ -77,13 +81,20 @@ export class MeasureCollector {
       ...summarise(this.design, this.algorithm, this.tally),
       solutionRateInterval: wilson(solved, runs),
       evaluationsToSolution: this.toSolution.quartiles(),
-      ertInterval: bootstrapCostPerSuccess(this.evaluations, this.solved, new Rng(this.design.seed, BOOTSTRAP_STREAM)),
+      ertInterval: bootstrapCostPerSuccess(
+        this.evaluations,
+        this.solved,
+        new Rng(this.design.seed, BOOTSTRAP_STREAM),
+      ),
       msPerSolution: solved > 0 ? runtimeMs / solved : null,
       convergenceCurve: this.checkpoints.flatMap(({ evaluations, penalties }) => {
         const quartiles = penalties.quartiles();
         return quartiles ? [{ evaluations, ...quartiles }] : [];
       }),
-      ecdf: runs > 0 ? this.checkpoints.map((at) => ({ evaluations: at.evaluations, share: at.solved / runs })) : [],
+      ecdf:
+        runs > 0
+          ? this.checkpoints.map((at) => ({ evaluations: at.evaluations, share: at.solved / runs }))
+          : [],
       convergence: this.convergence.value,
       spread: this.spread.value,
       archiveSize: this.archiveSize.value,

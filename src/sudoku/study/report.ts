@@ -1,4 +1,11 @@
-import { type FriedmanTest, friedmanTest, type Outcome, type PairwiseTest, pairwiseTests, standing } from './comparisons.ts';
+import {
+  type FriedmanTest,
+  friedmanTest,
+  type Outcome,
+  type PairwiseTest,
+  pairwiseTests,
+  standing,
+} from './comparisons.ts';
 import { type Design, locate, trialsPerPuzzle } from './design.ts';
 import { MeasureCollector, type Measures } from './measures.ts';
 import { frontOf, type TrialRecord, traceOf } from './trials.ts';
@@ -91,6 +98,12 @@ export class ReportBuilder {
     if (collectors.length === 0) return;
     const { id, puzzle, rating } = this.design.puzzles[this.current.puzzle];
     const algorithms = collectors.map((collector) => collector.measures());
-    this.puzzles.push({ puzzle: id, clues: puzzle, rating, algorithms, pairwise: pairwiseTests(this.design, outcomes) });
+    this.puzzles.push({
+      puzzle: id,
+      clues: puzzle,
+      rating,
+      algorithms,
+      pairwise: pairwiseTests(this.design, outcomes),
+    });
   }
 }

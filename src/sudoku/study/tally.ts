@@ -27,7 +27,10 @@ export function emptyTally(): Tally {
 }
 
 /** The order of adding does not matter: the best has the least penalty, then evaluations, then number. */
-export function addToTally(tally: Tally, { trial, solved, evaluations, runtimeMs, penalty, grid }: TrialScore): void {
+export function addToTally(
+  tally: Tally,
+  { trial, solved, evaluations, runtimeMs, penalty, grid }: TrialScore,
+): void {
   tally.runs++;
   tally.solved += solved;
   tally.evaluations += evaluations;

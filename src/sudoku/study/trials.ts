@@ -45,7 +45,16 @@ export interface TrialDetail extends Trial, Front {
 export function recordOf(trial: number, result: TrialResult, runtimeMs: number): TrialRecord {
   const { solved, evaluations, penalty, grid } = result;
   const front = result.front && JSON.stringify(result.front);
-  return { trial, solved: Number(solved), evaluations, runtimeMs, penalty, grid, trace: JSON.stringify(result.trace), front };
+  return {
+    trial,
+    solved: Number(solved),
+    evaluations,
+    runtimeMs,
+    penalty,
+    grid,
+    trace: JSON.stringify(result.trace),
+    front,
+  };
 }
 
 export function traceOf(record: TrialRecord): Trace {

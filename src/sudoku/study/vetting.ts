@@ -17,7 +17,11 @@ export function readPuzzle(input: PuzzleInput, path: string): string {
   if (fixture) return fixture;
   if (!/^[a-wyz][\w -]{0,40}$/i.test(input)) return readGrid(input, path);
   const known = FIXTURES.map(({ id }) => id).join(', ');
-  throw new Refusal('malformed', `${path} is ${quoted(input)}, which is neither a grid nor a fixture (${known})`, path);
+  throw new Refusal(
+    'malformed',
+    `${path} is ${quoted(input)}, which is neither a grid nor a fixture (${known})`,
+    path,
+  );
 }
 
 export function refuseClash(grid: Grid, subject: string, path: string): void {

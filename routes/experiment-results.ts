@@ -1,0 +1,115 @@
+import { Readable } from 'node:stream';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { IdParams, PageQuery } from '../src/contracts/common.ts';
+import {
+  type ExportFormat,
+  ExportQuery,
+  TrialDetail,
+  TrialPage,
+  TrialParams,
+} from '../src/contracts/experiments.ts';
+import { Report } from '../src/contracts/report.ts';
+import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { sendJsonText } from '../src/http/json-text.ts';
+import type { Services } from '../src/services.ts';
+import { ROW_FORMATS } from '../src/sudoku/export/rows.ts';
+import { UNKNOWN_EXPERIMENT } from './experiments.ts';
+
+const tags = ['experiments'];
+
+const FILES: Record<ExportFormat, { type: string; ending: string }> = {
+  csv: { type: 'text/csv', ending: '.csv' },
+  jsonl: { type: 'application/x-ndjson', ending: '.jsonl' },
+  iohanalyzer: { type: 'text/csv', ending: '-iohanalyzer.csv' },
+  markdown: { type: 'text/markdown', ending: '.md' },
+  latex: { type: 'application/x-latex', ending: '.tex' },
+};
+
+export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (app, { resultsOf }) => {
+  app.get(
+    '/sudoku/experiments/:id/trials',
+    {
+      schema: {
+        operationId: 'listTrials',
+        summary: 'List the finished trials',
+        description: 'By puzzle, then algorithm, then run. While the experiment runs there can be gaps.',
+        tags,
+        params: IdParams,
+        querystring: PageQuery,
+        response: { 200: TrialPage },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    async ({ owner, params, query }) => (await resultsOf(owner, params.id)).trials(query),
+  );
+
+  app.get(
+    '/sudoku/experiments/:id/trials/:index',
+    {
+      schema: {
+        operationId: 'getTrial',
+        summary: 'Read one trial',
+        description: 'With the trace of its improvements and its archive.',
+        tags,
+        params: TrialParams,
+        response: { 200: TrialDetail },
+        errors: { 404: 'There is no such experiment or trial, or the trial has not finished.' },
+      },
+    },
+    async ({ owner, params }) => (await resultsOf(owner, params.id)).trial(params.index),
+  );
+
+  app.get(
+    '/sudoku/experiments/:id/report',
+    {
+      schema: {
+        operationId: 'getReport',
+        summary: 'Report the measures and tests',
+        description:
+          'Overall and per puzzle, from the trials finished so far. `limit` counts puzzles; with many algorithms a page holds fewer.',
+        tags,
+        params: IdParams,
+        querystring: PageQuery,
+        response: { 200: Report },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    async ({ owner, params, query }, reply) => {
+      const results = await resultsOf(owner, params.id);
+      return sendJsonText(reply, await results.report(query, whenClientLeaves(reply)));
+    },
+  );
+
+  app.get(
+    '/sudoku/experiments/:id/export',
+    {
+      schema: {
+        operationId: 'exportExperiment',
+        summary: 'Download the results',
+        description:
+          '`csv` and `jsonl` have a line per trial, and `iohanalyzer` a line per improvement. `markdown` and `latex` are the report as tables.',
+        tags,
+        params: IdParams,
+        querystring: ExportQuery,
+        replyFiles: {
+          [FILES.csv.type]: { example: ROW_FORMATS.csv.header },
+          [FILES.jsonl.type]: {
+            example: '{"index":0,"puzzle":"controlled-18","algorithm":"random","run":1,…}\n',
+          },
+          [FILES.markdown.type]: { example: '## Settings\n' },
+          [FILES.latex.type]: { example: '% Needs \\usepackage{booktabs}\n' },
+        },
+        replyHeaders: { 'Content-Disposition': 'A file name to save it under.' },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    async ({ owner, params, query }, reply) => {
+      const results = await resultsOf(owner, params.id);
+      const { type, ending } = FILES[query.format];
+      return reply
+        .type(`${type}; charset=utf-8`)
+        .header('content-disposition', `attachment; filename="experiment-${params.id.slice(0, 8)}${ending}"`)
+        .send(Readable.from(results.export(query.format, whenClientLeaves(reply)), { objectMode: false }));
+    },
+  );
+};

@@ -1,0 +1,110 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { IdParams, PageQuery } from '../src/contracts/common.ts';
+import { ExperimentRequest, SubmitHeaders } from '../src/contracts/experiment-request.ts';
+import { Experiment, ExperimentPage } from '../src/contracts/experiments.ts';
+import { whenClientLeaves } from '../src/http/client-gone.ts';
+import type { Services } from '../src/services.ts';
+
+const tags = ['experiments'];
+export const UNKNOWN_EXPERIMENT = { 404: 'There is no such experiment.' };
+
+export const experimentRoutes: FastifyPluginAsyncZod<Services> = async (app, { experiments }) => {
+  app.post(
+    '/sudoku/experiments',
+    {
+      schema: {
+        operationId: 'submitExperiment',
+        summary: 'Start an experiment',
+        description:
+          'Runs every algorithm on every puzzle with the same seeds, population and budget. It is on disk before the reply.',
+        tags,
+        headers: SubmitHeaders,
+        body: ExperimentRequest,
+        response: { 202: Experiment },
+        replyHeaders: { Location: 'Where to poll it.' },
+        errors: {
+          404: 'There is no such puzzle set.',
+          422: 'Clues clash, a puzzle has no solution, an algorithm cannot use its objective, there are too many trials, or the Idempotency-Key was used with another body.',
+          429: 'Too many of your experiments are unfinished, or the rate limit is used up.',
+        },
+      },
+    },
+    async ({ owner, body, headers }, reply) => {
+      const experiment = await experiments.submit(
+        owner,
+        body,
+        headers['idempotency-key'] ?? null,
+        whenClientLeaves(reply),
+      );
+      return reply.code(202).header('location', `/sudoku/experiments/${experiment.id}`).send(experiment);
+    },
+  );
+
+  app.get(
+    '/sudoku/experiments',
+    {
+      schema: {
+        operationId: 'listExperiments',
+        summary: 'List experiments',
+        description: 'Newest first. With API keys, each key sees only its own.',
+        tags,
+        querystring: PageQuery,
+        response: { 200: ExperimentPage },
+      },
+    },
+    ({ owner, query }) => experiments.list(owner, query),
+  );
+
+  app.get(
+    '/sudoku/experiments/:id',
+    {
+      schema: {
+        operationId: 'getExperiment',
+        summary: 'Poll an experiment',
+        description: 'Its status, its progress, and a summary that is live while it runs.',
+        tags,
+        params: IdParams,
+        response: { 200: Experiment },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    ({ owner, params }) => experiments.get(owner, params.id),
+  );
+
+  app.post(
+    '/sudoku/experiments/:id/cancel',
+    {
+      schema: {
+        operationId: 'cancelExperiment',
+        summary: 'Cancel an experiment',
+        description:
+          'Stops its running trials within a second, and keeps those that were stored. Cancelling again changes nothing.',
+        tags,
+        params: IdParams,
+        response: { 200: Experiment },
+        errors: { ...UNKNOWN_EXPERIMENT, 409: 'It has already completed or failed.' },
+      },
+    },
+    ({ owner, params }) => experiments.cancel(owner, params.id),
+  );
+
+  app.delete(
+    '/sudoku/experiments/:id',
+    {
+      schema: {
+        operationId: 'deleteExperiment',
+        summary: 'Delete an experiment',
+        description: 'Stops it if it is running, and removes it with its trials.',
+        tags,
+        params: IdParams,
+        response: { 204: z.null().describe('The experiment is gone.') },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    async ({ owner, params }, reply) => {
+      await experiments.delete(owner, params.id);
+      return reply.code(204).send(null);
+    },
+  );
+};

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { documented, fromQuery, IdParams, pageOf, Timestamp } from './common.ts';
+import {
+  EXAMPLE_EXPERIMENT,
+  EXAMPLE_OUTLINE,
+  EXAMPLE_TRIAL,
+  EXAMPLE_TRIAL_DETAIL,
+} from './experiment-examples.ts';
+import { ResolvedRequest } from './experiment-request.ts';
+import { Digits, Metrics } from './sudoku.ts';
+
+const Propagating = z
+  .boolean()
+  .describe('The algorithm deduces digits, so compare it by time and not by evaluations.');
+
+export const Trial = z
+  .object({
+    index: z.int().describe('From 0: by puzzle, then algorithm, then run.'),
+    puzzle: z
+      .string()
+      .describe('The id of a fixture or of a puzzle in the set, or `puzzle-N` for the Nth of `puzzles`.'),
+    algorithm: z.string().describe('The label.'),
+    run: z.int().describe('From 1. A run has the same seed for every algorithm.'),
+    solved: z.boolean().describe('Certified by the clues and the 27 prime products.'),
+    solvedWithoutSearch: z.boolean().describe('No blank was left to search.'),
+    propagating: Propagating,
+    evaluations: z.int(),
+    grid: Digits.describe('The board with the least penalty.'),
+    metrics: Metrics,
+    runtimeMs: z.number(),
+  })
+  .meta({ id: 'Trial' });
+
+export const TrialPage = documented(pageOf(Trial), {
+  id: 'TrialPage',
+  description: 'Finished trials, in order of index.',
+  example: { items: [EXAMPLE_TRIAL], nextCursor: '1' },
+});
+
+export const TrialDetail = documented(
+  Trial.extend({
+    clues: Digits,
+    trace: z
+      .array(z.object({ evaluations: z.int(), penalty: z.int() }))
+      .describe('Each improvement of the best board.'),
+    components: z.array(z.string()).describe("The names of the objective's components."),
+    archive: z
+      .array(z.object({ grid: Digits, objectives: z.array(z.int()) }))
+      .describe('Non-dominated boards, one per vector. Empty for a single objective.'),
+    nonDominatedShare: z
+      .number()
+      .nullable()
+      .describe('Of the last whole population, with several objectives.'),
+  }),
+  { id: 'TrialDetail', description: 'One trial, with its trace and archive.', example: EXAMPLE_TRIAL_DETAIL },
+);
+export type TrialDetail = z.infer<typeof TrialDetail>;
+
+export const TrialParams = IdParams.extend({
+  index: fromQuery(z.int().min(0).max(999_999)).meta({ description: "The trial's `index`.", examples: [0] }),
+});
+
+export const SummaryRow = z
+  .object({
+    algorithm: z.string().describe('The label.'),
+    propagating: Propagating,
+    runs: z.int().describe('Trials finished so far.'),
+    solved: z.int(),
+    solutionRate: z.number(),
+    ert: z.number().nullable().describe('Expected running time: all evaluations spent, per solved run.'),
+    evaluations: z.number().describe('Summed over its trials.'),
+    runtimeMs: z.number().describe('Summed over its trials.'),
+    best: Trial.nullable().describe('The least penalty, then the fewest evaluations.'),
+  })
+  .meta({ id: 'SummaryRow' });
+
+const State = z.object({
+  id: z.string(),
+  status: z.enum(['queued', 'running', 'completed', 'failed', 'cancelled']),
+  error: z.string().nullable().describe('Why it failed.'),
+  progress: z.object({ completed: z.int(), total: z.int() }).describe('In trials.'),
+  engineVersion: z.int().describe('A seed gives the same results under the same engine version.'),
+  createdAt: Timestamp,
+  startedAt: Timestamp.nullable(),
+  finishedAt: Timestamp.nullable(),
+});
+export type ExperimentState = z.infer<typeof State>;
+
+export const Experiment = documented(
+  State.extend({ request: ResolvedRequest, warnings: z.array(z.string()), summary: z.array(SummaryRow) }),
+  { id: 'Experiment', description: 'An experiment as it stands.', example: EXAMPLE_EXPERIMENT },
+);
+export type Experiment = z.infer<typeof Experiment>;
+
+/** What the event stream sends. */
+export type ExperimentProgress = Omit<Experiment, 'request' | 'warnings'>;
+
+const Outline = z.object({
+  name: z.string().nullable(),
+  puzzles: z.int().describe('How many.'),
+  algorithms: z.array(z.string()).describe('The labels.'),
+  runs: z.int(),
+  budget: z.int(),
+  seed: z.int(),
+});
+export type Outline = z.infer<typeof Outline>;
+
+export const ExperimentPage = documented(pageOf(State.extend(Outline.shape)), {
+  id: 'ExperimentPage',
+  description: 'Experiments, newest first.',
+  example: { items: [EXAMPLE_OUTLINE], nextCursor: null },
+});
+export type ExperimentPage = z.infer<typeof ExperimentPage>;
+
+export const ExportQuery = z.strictObject({
+  format: z.enum(['csv', 'jsonl', 'iohanalyzer', 'markdown', 'latex']).default('csv'),
+});
+export type ExportFormat = z.output<typeof ExportQuery>['format'];

@@ -1,0 +1,25 @@
+import { type Design, locate } from '../sudoku/study/design.ts';
+import type { Tally } from '../sudoku/study/tally.ts';
+
+/** Storing more at once would hold the event loop for too long. */
+const MAX_BATCH = 250;
+
+/**
+ * How long a batch should take: long enough that claiming and storing it cost little, and short enough
+ * to take turns. On many threads it grows, because an experiment's batches are stored one at a time.
+ */
+export function batchDuration(runningBatches: number): number {
+  return Math.max(100, 20 * runningBatches);
+}
+
+/** How many trials from `first` on will fill `durationMs`, going by each algorithm's mean so far. */
+export function batchSize(design: Design, tallies: Tally[], first: number, durationMs: number): number {
+  let size = 0;
+  for (let expected = 0; size < MAX_BATCH; size++) {
+    const { runs, runtimeMs } = tallies[locate(design, first + size).algorithm];
+    // A mean of few runs is not trusted far: a batch holds at most a few times as many.
+    expected += Math.max(runtimeMs / Math.max(runs, 1), durationMs / (1 + 3 * runs));
+    if (expected > durationMs) break;
+  }
+  return Math.max(size, 1);
+}

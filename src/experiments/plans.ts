@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache';
+import type { ResolvedRequest } from '../contracts/experiment-request.ts';
+import type { ExperimentStore } from '../store/experiments.ts';
+import type { Design } from '../sudoku/study/design.ts';
+
+/** The part of an experiment that is fixed at submission. */
+export interface Plan {
+  request: ResolvedRequest;
+  warnings: string[];
+  design: Design;
+}
+
+const CACHED_CHARACTERS = 16_000_000;
+
+/** Every poll and every batch needs the plan, and with 10,000 puzzles it is megabytes of JSON. */
+export class Plans {
+  private readonly store: ExperimentStore;
+  private readonly cache = new LRUCache<string, Plan>({ max: 200, maxSize: CACHED_CHARACTERS });
+
+  constructor(store: ExperimentStore) {
+    this.store = store;
+  }
+
+  async of({ key, id }: { key: number; id: string }): Promise<Plan> {
+    const cached = this.cache.get(id);
+    if (cached) return cached;
+    const row = await this.store.plan(key);
+    const request: ResolvedRequest = JSON.parse(row.request);
+    const { algorithms, preprocess, populationSize, budget, runs, seed } = request;
+    const design = {
+      puzzles: JSON.parse(row.puzzles),
+      algorithms,
+      preprocess,
+      populationSize,
+      budget,
+      runs,
+      seed,
+    };
+    const plan = { request, warnings: JSON.parse(row.warnings), design };
+    this.cache.set(id, plan, { size: row.request.length + row.puzzles.length });
+    return plan;
+  }
+}

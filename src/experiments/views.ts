@@ -1,0 +1,25 @@
+import type { ExperimentProgress, ExperimentState } from '../contracts/experiments.ts';
+import type { StoredExperiment } from '../store/experiments.ts';
+import type { Design } from '../sudoku/study/design.ts';
+import { summarise, type Tally } from '../sudoku/study/tally.ts';
+
+const timestamp = (time: number): string => new Date(time).toISOString();
+
+export function stateOf(row: StoredExperiment): ExperimentState {
+  const { id, status, error, completed, total, engineVersion, createdAt, startedAt, finishedAt } = row;
+  return {
+    id,
+    status,
+    error,
+    progress: { completed, total },
+    engineVersion,
+    createdAt: timestamp(createdAt),
+    startedAt: startedAt === null ? null : timestamp(startedAt),
+    finishedAt: finishedAt === null ? null : timestamp(finishedAt),
+  };
+}
+
+export function progressOf(row: StoredExperiment, design: Design): ExperimentProgress {
+  const tallies: Tally[] = JSON.parse(row.summary);
+  return { ...stateOf(row), summary: tallies.map((tally, algorithm) => summarise(design, algorithm, tally)) };
+}

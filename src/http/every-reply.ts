@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { FastifyInstance } from 'fastify';
+import helmet from 'helmet';
+import type { Metrics } from '../metrics.ts';
+
+/** A caller's own id is kept, so that one id follows a request through a proxy. */
+export function requestIdOf(request: IncomingMessage): string {
+  const given = request.headers['x-request-id'];
+  return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
+}
+
+/** Gives every reply its security headers and request id, one log line, and a place in the latency histogram. */
+export function observeReplies(app: FastifyInstance, { requestSeconds }: Metrics): void {
+  const security = securityHeaders();
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.headers(security).header('x-request-id', request.id);
+    done();
+  });
+  app.addHook('onResponse', (request, reply, done) => {
+    const { method, url, ip } = request;
+    const { statusCode: status, elapsedTime } = reply;
+    requestSeconds.observe(
+      { method, route: request.routeOptions.url ?? 'unknown', status },
+      elapsedTime / 1000,
+    );
+    request.log.info({ method, url, status, ms: Math.round(elapsedTime * 100) / 100, ip }, 'request');
+    done();
+  });
+}
+
+/** Helmet's headers never vary, so it is asked once and not on every request. */
+function securityHeaders(): Record<string, string> {
+  const headers: Record<string, string> = {};
+  const recorder = {
+    setHeader: (name: string, value: string): void => void Object.assign(headers, { [name]: value }),
+    removeHeader(): void {},
+  };
+  const ownOnly = ["'self'"];
+  helmet({
+    contentSecurityPolicy: {
+      // Upgrading requests would break the page over plain HTTP.
+      directives: {
+        upgradeInsecureRequests: null,
+        fontSrc: ownOnly,
+        styleSrc: [...ownOnly, "'unsafe-inline'"],
+        imgSrc: [...ownOnly, 'data:', 'blob:'],
+      },
+    },
+    strictTransportSecurity: { includeSubDomains: false },
+    // These three speak only to browsers and plug-ins that are gone.
+    xDownloadOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
+  })({} as IncomingMessage, recorder as unknown as ServerResponse, () => {});
+  return headers;
+}
