@@ -5,6 +5,7 @@ import { cardRoutes } from '../routes/cards.ts';
 import { experimentEventRoutes } from '../routes/experiment-events.ts';
 import { experimentResultRoutes } from '../routes/experiment-results.ts';
 import { experimentRoutes } from '../routes/experiments.ts';
+import { pageRoutes } from '../routes/page.ts';
 import { pondRoutes } from '../routes/pond.ts';
 import { puzzleSetRoutes } from '../routes/puzzle-sets.ts';
 import { statusRoutes } from '../routes/status.ts';
@@ -66,6 +67,7 @@ export async function buildApp(
     await allowOrigins(app, config.CORS_ORIGINS);
     await serveOpenApi(app);
     await app.register(apiRoutes, services);
+    await app.register(pageRoutes);
   }
   await app.register(statusRoutes, node);
   return app;
