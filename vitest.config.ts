@@ -1,13 +1,26 @@
 import { defineConfig } from 'vitest/config';
+import { POSTGRES_BIN } from './bench/support/postgres.ts';
+
+/** The routes that keep state. Their suites run once on each database. */
+const CONTRACT_SUITES = ['test/routes/{experiment*,games,malformed,puzzle-sets}.test.ts', 'test/experiments/*.test.ts'];
+
+const projects = [{ name: 'main', include: ['test/**/*.test.ts'] }];
+const onPostgres = {
+  name: 'postgres',
+  include: CONTRACT_SUITES,
+  globalSetup: 'test/support/postgres-cluster.ts',
+};
+if (POSTGRES_BIN || process.env.CI) projects.push(onPostgres);
+else console.error('Skipping the contract suites on PostgreSQL: its server programs are not installed.');
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     // No test asserts a time; these only end a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
     execArgv: ['--import', new URL('test/support/typescript-threads.mjs', import.meta.url).href],
     setupFiles: ['test/support/setup.ts'],
+    projects: projects.map((test) => ({ extends: true, test })),
   },
 });

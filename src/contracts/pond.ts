@@ -3,24 +3,10 @@ import { FORMS } from '../pond/expectation.ts';
 import { MAX_CAPACITY, MAX_COLUMNS, MAX_EXACT_CAPACITY, MAX_TRIALS } from '../pond/limits.ts';
 import { DEFAULT_TRIALS } from '../pond/simulation.ts';
 import { grouped } from '../text/wording.ts';
-import { documented, Seed } from './common.ts';
+import { documented, listOf, Seed } from './common.ts';
 
 const MAX_QUANTILES = 100;
 const DEFAULT_QUANTILES = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
-
-/** A list that is refused for its length before its items are read, so a huge one costs nothing. */
-function listOf<Item extends z.ZodType>(
-  item: Item,
-  min: number,
-  max: number,
-): z.ZodType<z.output<Item>[], unknown> {
-  return z.preprocess((input, context) => {
-    if (Array.isArray(input) && input.length > max) {
-      context.addIssue({ code: 'too_big', origin: 'array', maximum: max, inclusive: true, input });
-    }
-    return input;
-  }, z.array(item).min(min).max(max));
-}
 
 const Depths = listOf(z.int().min(1), 1, MAX_COLUMNS).describe(
   'The depth of each column, from the left, where the turtle sits. Depths may repeat. ' +

@@ -2,16 +2,36 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import supertest from 'supertest';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
+import { freshDatabase } from '../../bench/support/postgres.ts';
 import { readConfig } from '../../src/config.ts';
 import { startService } from '../../src/service.ts';
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
 
+/** A folder that goes when the current test ends. */
+export function testFolder() {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Settings for an empty database: PostgreSQL in the `postgres` project, otherwise SQLite. */
+export async function freshStorage(folder = testFolder()) {
+  const clusterUrl = inject('clusterUrl');
+  return clusterUrl ? { DATABASE_URL: await freshDatabase(clusterUrl) } : { DATA_DIR: folder };
+}
+
 /** The whole service in this process, with real threads and a real database, on a free loopback port. */
 export async function startTestService(env = {}, overrides = {}) {
   const folder = scratchFolder();
-  const config = readConfig({ PORT: '0', DATA_DIR: folder, THREADS: '2', LOG_LEVEL: 'silent', ...env });
+  const config = readConfig({
+    PORT: '0',
+    THREADS: '2',
+    LOG_LEVEL: 'silent',
+    ...(await freshStorage(folder)),
+    ...env,
+  });
   const service = await startService(config, overrides);
   return {
     ...service,
@@ -31,4 +51,16 @@ export function useService(env = {}, overrides = {}) {
   });
   afterAll(() => service.close?.());
   return service;
+}
+
+/** A service for the current test alone. */
+export async function serviceForTest(env = {}, overrides = {}) {
+  const service = await startTestService(env, overrides);
+  let closed;
+  const close = () => {
+    closed ??= service.close();
+    return closed;
+  };
+  onTestFinished(close);
+  return { ...service, close };
 }

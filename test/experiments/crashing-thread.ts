@@ -1,0 +1,17 @@
+// An experiment thread that dies at run 5: always if the seed is 666, and otherwise twice.
+import { appendFileSync, readFileSync } from 'node:fs';
+import { BatchControl } from '../../workers/batch-control.ts';
+import runBatch from '../../workers/trial-thread.ts';
+
+export default function crashingBatch(task) {
+  const culprit = task.trials.findIndex(({ run }) => run === 5);
+  if (
+    culprit >= 0 &&
+    (task.trials[culprit].settings.seed === 666 || readFileSync(process.env.CRASH_LOG).length < 2)
+  ) {
+    appendFileSync(process.env.CRASH_LOG, 'x');
+    new BatchControl(task.control).currentTrial = culprit;
+    process.exit(1);
+  }
+  return runBatch(task);
+}

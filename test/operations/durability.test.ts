@@ -1,0 +1,109 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, it } from 'vitest';
+import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
+import { moreProgress, processForTest, runCommand, STUDY, undisturbedResults } from '../support/processes.ts';
+import { describeNeeding } from '../support/requirements.ts';
+import { testFolder } from '../support/service.ts';
+
+function editDatabase(folder, sql) {
+  const file = join(folder, 'puzzle-lab.sqlite');
+  new Sqlite(file).exec(sql).close();
+  return file;
+}
+
+it('resumes after kill -9 and SIGTERM, and ends with the trials of an undisturbed run', async () => {
+  const env = { DATA_DIR: testFolder(), THREADS: '2' };
+  let node = await processForTest(env);
+  const { id } = await node.lab.submit(STUDY);
+  await node.stop('SIGKILL');
+  for (const signal of ['SIGKILL', 'SIGTERM', 'SIGKILL', 'SIGKILL']) {
+    node = await processForTest(env);
+    expect((await moreProgress(node.lab, id)).status).toBe('running');
+    await node.stop(signal);
+  }
+  node = await processForTest(env);
+  const { progress, summary } = await node.lab.finished(id);
+  expect([progress.completed, ...summary.map(({ runs }) => runs)]).toEqual([540, 180, 180, 180]);
+  expect(await node.lab.results(id)).toEqual(await undisturbedResults());
+});
+
+it('stops cleanly on SIGTERM, with endless trials, an idle connection and an event stream', async () => {
+  const node = await processForTest({});
+  const { id } = await node.lab.submit(ENDLESS);
+  await node.lab.busyThreads(1);
+  const stream = await fetch(`${node.url}${EXPERIMENTS}/${id}/events`);
+  await (await fetch(`${node.url}/ready`)).text();
+  // A forced exit, after the grace period, would have code 1.
+  expect(await node.stop('SIGTERM')).toBe(0);
+  expect(await stream.text()).toMatch(/^event: progress/);
+});
+
+it('refuses a second process on the same folder, and leaves the first alone', async () => {
+  const DATA_DIR = testFolder();
+  const { lab } = await processForTest({ DATA_DIR });
+  expect(runCommand([], { DATA_DIR, PORT: '0' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^puzzle-lab: another puzzle-lab is using .*\n$/),
+  });
+  expect((await lab.run(TINY)).status).toBe('completed');
+});
+
+it('refuses a database from a newer version, untouched', async () => {
+  const DATA_DIR = testFolder();
+  await (await processForTest({ DATA_DIR })).stop();
+  const file = editDatabase(DATA_DIR, "insert into kysely_migration values ('999-future', '2099-01-01')");
+  const before = readFileSync(file);
+  expect(runCommand([], { DATA_DIR, PORT: '0' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/newer version.*999-future/),
+  });
+  expect(readFileSync(file).equals(before)).toBe(true);
+});
+
+it('fails an experiment from another engine version rather than mix results', async () => {
+  const DATA_DIR = testFolder();
+  const first = await processForTest({ DATA_DIR });
+  const { id } = await first.lab.submit(ENDLESS);
+  await first.stop();
+  editDatabase(DATA_DIR, 'update experiments set engine_version = 0');
+  const { lab } = await processForTest({ DATA_DIR });
+  expect(await lab.finished(id)).toMatchObject({
+    status: 'failed',
+    error: expect.stringMatching(/engine version 0/),
+  });
+});
+
+it('frees the rows of a deleted experiment', async () => {
+  const DATA_DIR = testFolder();
+  const first = await processForTest({ DATA_DIR });
+  const [gone] = [await first.lab.run({ ...TINY, budget: 1, runs: 4500 }), await first.lab.run(TINY)];
+  await first.lab.call('delete', `${EXPERIMENTS}/${gone.id}`).expect(204);
+  await first.stop();
+  await processForTest({ DATA_DIR });
+  const reader = new Sqlite(join(DATA_DIR, 'puzzle-lab.sqlite'), { readonly: true });
+  await eventually(() => expect(reader.prepare('select count(*) from trials').pluck().get()).toBe(3));
+  reader.close();
+});
+
+describeNeeding('prlimit', !spawnSync('prlimit', ['--version']).error)('a disk that takes no more', () => {
+  it('gives 503 and a failing /ready, keeps serving reads, and recovers by itself', async () => {
+    const { lab, child } = await processForTest({});
+    const limitFileSize = (bytes) =>
+      execFileSync('prlimit', [`--pid=${child.pid}`, `--fsize=${bytes}:unlimited`]);
+    const { id } = await lab.submit(STUDY);
+    await moreProgress(lab, id);
+    limitFileSize(1);
+    await expectProblem(lab.post(TINY), 503, /out of space/);
+    await expectProblem(lab.call('get', '/ready'), 503, /out of space/);
+    await lab.call('get', '/health').expect(200);
+    expect((await lab.get(id)).status).toBe('running');
+    limitFileSize('unlimited');
+    await lab.call('get', '/ready').expect(200);
+    await lab.finished(id);
+    expect(await lab.results(id)).toEqual(await undisturbedResults());
+    expect((await lab.list()).items).toHaveLength(1);
+  });
+});

@@ -1,0 +1,219 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { Report } from '../../src/contracts/report.ts';
+import { friedman, holm } from '../../src/statistics/significance.ts';
+import { sum } from '../oracles/sudoku.ts';
+import { ENDLESS, EXPERIMENTS, expectProblem, labClient, TINY } from '../support/experiments.ts';
+import { useService } from '../support/service.ts';
+
+const lab = labClient(useService());
+const LABELS = ['nb-coin', '2d', 'random'];
+const REQUEST = {
+  puzzles: ['controlled-18', 'controlled-42', 'sato-106'],
+  algorithms: ['nb-coin', { name: 'ga-ox', label: '2d', objective: 'row-column' }, 'random'],
+  runs: 25,
+  budget: 7000,
+  seed: 3,
+};
+
+let id;
+let trials;
+let report;
+beforeAll(async () => {
+  ({ id } = await lab.run(REQUEST));
+  trials = await lab.results(id);
+  report = await lab.get(`${id}/report`);
+});
+
+const runsOf = (algorithm, puzzle) =>
+  trials.filter((it) => it.algorithm === algorithm && (!puzzle || it.puzzle === puzzle));
+const mean = (values) => sum(values) / values.length;
+
+function quartiles(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (place) =>
+    sorted[Math.floor(place)] * (1 - (place % 1)) + sorted[Math.ceil(place)] * (place % 1);
+  const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) => at(share * (sorted.length - 1)));
+  return values.length ? { q1, median, q3 } : null;
+}
+
+describe('the report', () => {
+  it('fits its schema, and is the same each time', async () => {
+    expect(Report.parse(report)).toEqual(report);
+    expect(await lab.get(`${id}/report`)).toEqual(report);
+  });
+
+  it('has the measures that the trials give, per puzzle and overall', () => {
+    for (const { puzzle, algorithms } of [report.overall, ...report.puzzles]) {
+      expect(algorithms.map(({ algorithm }) => algorithm)).toEqual(LABELS);
+      for (const row of algorithms) {
+        const runs = runsOf(row.algorithm, puzzle);
+        const solved = runs.filter((run) => run.solved).map((run) => run.evaluations);
+        expect(row).toMatchObject({
+          runs: runs.length,
+          solved: solved.length,
+          evaluationsToSolution: quartiles(solved),
+        });
+        expect(row.ert).toBe(solved.length ? sum(runs.map((run) => run.evaluations)) / solved.length : null);
+        if (solved.length > 5)
+          expect(row.ertInterval.low < row.ert && row.ert < row.ertInterval.high).toBe(true);
+        expect(row.convergenceCurve.at(-1).evaluations).toBe(REQUEST.budget);
+        for (const { evaluations, ...band } of row.convergenceCurve) {
+          expect(band).toEqual(
+            quartiles(runs.map(({ trace }) => trace.findLast((at) => at.evaluations <= evaluations).penalty)),
+          );
+        }
+        for (const { evaluations, share } of row.ecdf)
+          expect(share).toBe(solved.filter((at) => at <= evaluations).length / runs.length);
+      }
+    }
+  });
+
+  it('measures archives, where there are any', () => {
+    const [scalar, paired] = report.puzzles[2].algorithms;
+    const runs = runsOf('2d', 'sato-106');
+    const archives = runs.map(({ archive }) => archive.map(({ objectives }) => objectives));
+    const side = (vectors, k) =>
+      Math.max(...vectors.map((it) => it[k])) - Math.min(...vectors.map((it) => it[k]));
+    expect(paired.convergence).toBeCloseTo(
+      mean(archives.map((vectors) => mean(vectors.map(([x, y]) => Math.sqrt(x * x + y * y))))),
+      9,
+    );
+    expect(paired.spread).toBeCloseTo(
+      mean(archives.map((vectors) => Math.sqrt(side(vectors, 0) ** 2 + side(vectors, 1) ** 2))),
+      9,
+    );
+    expect(paired.archiveSize).toBeCloseTo(mean(archives.map((vectors) => vectors.length)), 9);
+    expect(paired.nonDominatedShare).toBeCloseTo(mean(runs.map((run) => run.nonDominatedShare)), 9);
+    expect(scalar).toMatchObject({
+      convergence: null,
+      spread: null,
+      archiveSize: null,
+      nonDominatedShare: null,
+    });
+  });
+
+  it('ranks solved runs by evaluations and the others after them, by penalty', () => {
+    const worse = (a, b) =>
+      Math.sign(
+        b.solved - a.solved || a.evaluations - b.evaluations || a.metrics.penalty - b.metrics.penalty,
+      );
+    for (const { puzzle, pairwise } of report.puzzles) {
+      expect(pairwise.map(({ pAdjusted }) => pAdjusted)).toEqual(holm(pairwise.map(({ p }) => p)));
+      for (const { a, b, u, a12 } of pairwise) {
+        const wins = sum(
+          runsOf(a, puzzle).flatMap((x) => runsOf(b, puzzle).map((y) => (worse(x, y) + 1) / 2)),
+        );
+        expect({ u, a12 }).toEqual({ u: wins, a12: wins / 625 });
+      }
+    }
+    expect(report.puzzles[2].pairwise[1]).toMatchObject({ a: 'nb-coin', b: 'random', better: 'nb-coin' });
+  });
+
+  it('ranks the algorithms across puzzles by ERT', () => {
+    const table = report.puzzles.map(({ puzzle, algorithms }) =>
+      algorithms.map(
+        ({ algorithm, ert }) =>
+          ert ?? 1e12 + mean(runsOf(algorithm, puzzle).map((run) => run.metrics.penalty)),
+      ),
+    );
+    const { meanRanks, ...test } = friedman(table);
+    expect(report.overall.friedman).toEqual({
+      puzzles: 3,
+      ...test,
+      meanRanks: LABELS.map((algorithm, i) => ({ algorithm, meanRank: meanRanks[i] })),
+    });
+  });
+
+  it('comes in pages of puzzles', async () => {
+    const first = await lab.get(`${id}/report?limit=2`);
+    const second = await lab.get(`${id}/report?limit=2&cursor=${first.nextCursor}`);
+    expect(first.overall).toEqual(report.overall);
+    expect(second).toMatchObject({ overall: null, nextCursor: null });
+    expect([...first.puzzles, ...second.puzzles]).toEqual(report.puzzles);
+    await expectProblem(lab.call('get', `${EXPERIMENTS}/${id}/report?cursor=3`), 400, /past the last puzzle/);
+  });
+
+  it('and every export cope with no finished trial at all', async () => {
+    const empty = await lab.submit(ENDLESS);
+    await lab.cancel(empty.id);
+    const { overall, puzzles } = Report.parse(await lab.get(`${empty.id}/report`));
+    expect([overall.algorithms[0].runs, overall.algorithms[0].ert, puzzles]).toEqual([0, null, []]);
+    expect(await lab.exported(empty.id, 'markdown')).toMatch(/Incomplete: 0 of 50 trials/);
+    for (const format of ['csv', 'iohanalyzer', 'latex'])
+      expect(await lab.exported(empty.id, format)).not.toMatch(/NaN|undefined|Infinity/);
+  });
+});
+
+describe('exports', () => {
+  const table = async (format) => {
+    const [header, ...rows] = (await lab.exported(id, format))
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.split(','));
+    return { header, rows: rows.map((row) => Object.fromEntries(header.map((name, i) => [name, row[i]]))) };
+  };
+
+  it('csv has a row for each trial', async () => {
+    const { rows } = await table('csv');
+    const asText = (fields) =>
+      Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)]));
+    expect(rows).toMatchObject(
+      trials.map(({ puzzle, algorithm, run, solved, evaluations, grid, metrics }) =>
+        asText({ puzzle, algorithm, run, solved, evaluations, grid, ...metrics }),
+      ),
+    );
+  });
+
+  it('iohanalyzer has each improvement, and ends each run at its last evaluation', async () => {
+    const { header, rows } = await table('iohanalyzer');
+    expect(header).toEqual(['evaluations', 'value', 'function', 'algorithm', 'dimension', 'run']);
+    for (const { puzzle, algorithm, run, trace, evaluations } of trials) {
+      const own = rows.filter(
+        (row) => row.function === puzzle && row.algorithm === algorithm && +row.run === run,
+      );
+      expect(
+        own.slice(0, trace.length).map((row) => ({ evaluations: +row.evaluations, penalty: +row.value })),
+      ).toEqual(trace);
+      expect(+own.at(-1).evaluations).toBe(evaluations);
+    }
+  });
+
+  it("markdown and latex show the report's figures", async () => {
+    const [{ solved, ert }] = report.overall.algorithms;
+    const shown = Math.round(ert).toLocaleString('en-US');
+    expect(await lab.exported(id, 'markdown')).toMatch(
+      new RegExp(`\\| nb-coin \\| ${solved}/75 \\| [^|]+ \\| ${shown} \\(`),
+    );
+    expect(await lab.exported(id, 'latex')).toMatch(
+      new RegExp(`nb-coin & ${solved}/75 & [^&]+ & ${shown} \\(`),
+    );
+  });
+
+  it('keep labels as text', async () => {
+    const labels = [
+      '=1+1',
+      '@SUM(A1)',
+      'a;=2',
+      '<b>x</b>|[y](http://z)',
+      '\\input{x}$&%#_^~',
+      '[1em] "q", r',
+    ];
+    const marked = await lab.run({ ...TINY, algorithms: labels.map((label) => ({ name: 'random', label })) });
+    for (const format of ['csv', 'iohanalyzer']) {
+      const text = await lab.exported(marked.id, format);
+      for (const cell of [",'=1+1,", ",'@SUM(A1),", ',"a;=2",', ',"[1em] ""q"", r",'])
+        expect(text).toContain(cell);
+    }
+    expect(await lab.exported(marked.id, 'markdown')).toContain(
+      '| &lt;b&gt;x&lt;/b&gt;\\|\\[y\\](http\\://z) |',
+    );
+    const latex = await lab.exported(marked.id, 'latex');
+    expect(latex).toContain(
+      '\\textbackslash{}input\\{x\\}\\$\\&\\%\\#\\_\\textasciicircum{}\\textasciitilde{} &',
+    );
+    expect(latex).not.toMatch(/\\input|^\[/m);
+    expect((await lab.results(marked.id)).map(({ algorithm }) => algorithm)).toEqual(
+      labels.flatMap((it) => [it, it, it]),
+    );
+  });
+});

@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { onTestFinished } from 'vitest';
+import { MAIN, spawnService, withService } from '../../bench/support/service.ts';
+import { labClient } from './experiments.ts';
+
+/** The built service as a process, killed when the test ends. */
+export async function processForTest(env) {
+  const service = await spawnService({ THREADS: '1', ...env });
+  onTestFinished(() => service.stop('SIGKILL'));
+  return { ...service, lab: labClient(service) };
+}
+
+/** For runs that end by themselves. */
+export function runCommand(args, env = {}) {
+  return spawnSync(process.execPath, [MAIN, ...args], {
+    env: { PATH: process.env.PATH, ...env },
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+}
+
+/** Long enough to be interrupted several times. */
+export const STUDY = {
+  puzzles: ['sato-1', 'sato-106', 'ai-escargot'],
+  algorithms: ['nb-coin', { name: 'ga-ox', objective: 'row-column' }, 'annealing'],
+  runs: 60,
+  seed: 77,
+};
+
+let undisturbed;
+
+/** The results of STUDY on SQLite, with nothing in its way. */
+export function undisturbedResults() {
+  undisturbed ??= withService({}, async (service) =>
+    labClient(service).results((await labClient(service).run(STUDY)).id),
+  );
+  return undisturbed;
+}
+
+/** Waits until more trials are stored than now. */
+export async function moreProgress(lab, id) {
+  const { completed } = (await lab.get(id)).progress;
+  return lab.until(id, ({ progress }) => progress.completed > completed);
+}
