@@ -2,7 +2,10 @@ import { defineConfig } from 'vitest/config';
 import { POSTGRES_BIN } from './bench/support/postgres.ts';
 
 /** The routes that keep state. Their suites run once on each database. */
-const CONTRACT_SUITES = ['test/routes/{experiment*,games,malformed,puzzle-sets}.test.ts', 'test/experiments/*.test.ts'];
+const CONTRACT_SUITES = [
+  'test/routes/{experiment*,games,malformed,puzzle-sets}.test.ts',
+  'test/experiments/*.test.ts',
+];
 
 const projects = [{ name: 'main', include: ['test/**/*.test.ts'] }];
 const onPostgres = {

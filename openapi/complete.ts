@@ -6,7 +6,7 @@ import type { FileDocs } from './route-docs.ts';
 interface Schema {
   $ref?: string;
   description?: string;
-  examples?: unknown[];
+  example?: unknown;
   [keyword: string]: unknown;
 }
 
@@ -20,6 +20,7 @@ interface Message {
 interface Operation {
   operationId: string;
   security?: unknown[];
+  parameters?: { schema: Schema; example?: unknown }[];
   requestBody?: Message;
   responses: Record<string, Message>;
 }
@@ -63,6 +64,10 @@ export function completeDocument(document: Document, routes: Map<string, Fastify
 }
 
 function completeRequest(operation: Operation, route: FastifySchema, schemas: Record<string, Schema>): void {
+  for (const parameter of operation.parameters ?? []) {
+    const { example, ...schema } = parameter.schema;
+    Object.assign(parameter, { schema, example });
+  }
   if (route.requestFiles) {
     const content = { ...operation.requestBody?.content, ...fileContent(route.requestFiles) };
     operation.requestBody = { ...operation.requestBody, required: true, content };
@@ -128,7 +133,7 @@ function liftFromSchema(message: Message, schemas: Record<string, Schema>): void
   const schema = schemas[json?.schema.$ref?.split('/').pop() ?? ''];
   if (!json || !schema) return;
   message.description = schema.description;
-  json.example = schema.examples?.[0];
+  json.example = schema.example;
 }
 
 /** Each named schema comes as an input and as an output, and most are used as only one. */
@@ -140,6 +145,6 @@ function referencedFrom(root: object, schemas: Record<string, Schema>): Record<s
   follow(root);
   for (const name of names) follow(schemas[name]);
   return Object.fromEntries(
-    [...names].sort().map((name) => [name, { ...schemas[name], examples: undefined }]),
+    [...names].sort().map((name) => [name, { ...schemas[name], example: undefined }]),
   );
 }

@@ -15,9 +15,10 @@ import {
   TableQuery,
 } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { sendAs } from '../src/http/written-reply.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
-import { runOptions, SVG_FILE, sendAs } from './card-replies.ts';
+import { runOptions, SVG_FILE } from './card-replies.ts';
 import { deckRoutes } from './decks.ts';
 import { gameRoutes } from './games.ts';
 

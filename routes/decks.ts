@@ -4,9 +4,10 @@ import { deckSize } from '../src/cards/deck.ts';
 import { requirePlayable, requirePrintFits, requireReplyFits } from '../src/cards/limits.ts';
 import { DeckQuery, DeckRequest, Hand } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { sendAs } from '../src/http/written-reply.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
-import { runOptions, SVG_FILE, sendAs } from './card-replies.ts';
+import { runOptions, SVG_FILE } from './card-replies.ts';
 
 const deckSchema = {
   tags: ['cards'],

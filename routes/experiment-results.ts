@@ -10,7 +10,7 @@ import {
 } from '../src/contracts/experiments.ts';
 import { Report } from '../src/contracts/report.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
-import { sendJsonText } from '../src/http/json-text.ts';
+import { sendAs } from '../src/http/written-reply.ts';
 import type { Services } from '../src/services.ts';
 import { ROW_FORMATS } from '../src/sudoku/export/rows.ts';
 import { UNKNOWN_EXPERIMENT } from './experiments.ts';
@@ -76,7 +76,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
     },
     async ({ owner, params, query }, reply) => {
       const results = await resultsOf(owner, params.id);
-      return sendJsonText(reply, await results.report(query, whenClientLeaves(reply)));
+      return sendAs(reply, 'json', await results.report(query, whenClientLeaves(reply)));
     },
   );
 

@@ -11,6 +11,7 @@ import {
 } from '../src/contracts/pond.ts';
 import { acceptFiles } from '../src/http/bodies.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { sendAs } from '../src/http/written-reply.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { countsCost, requireCountable } from '../src/pond/counts.ts';
 import { diagramCost } from '../src/pond/diagram/draw.ts';
@@ -23,15 +24,9 @@ import type { Services } from '../src/services.ts';
 import type { RunOptions } from '../workers/quick-pool.ts';
 
 const LIGHT_NANOSECONDS = 5e6;
-const JSON_TYPE = 'application/json; charset=utf-8';
 
 function runOptions(cost: number, reply: FastifyReply): RunOptions {
   return { weight: cost <= LIGHT_NANOSECONDS ? 'light' : 'heavy', signal: whenClientLeaves(reply) };
-}
-
-/** Sends text that a thread has already serialised. */
-function send(reply: FastifyReply, type: string, text: string): FastifyReply {
-  return reply.type(type).send(text);
 }
 
 /** A plugin of its own, because no other pond route reads files. */
@@ -65,13 +60,13 @@ const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (
           body,
           runOptions(Number.POSITIVE_INFINITY, reply),
         );
-        return send(reply, 'text/plain; charset=utf-8', output);
+        return sendAs(reply, 'text', output);
       }
       const { depths } = body;
       const pond = reduceToBasins(depths);
       const choice = chooseForms(pond, body.forms);
       const options = runOptions(expectationCost(pond, choice.forms), reply);
-      return send(reply, JSON_TYPE, await quick.run('pond.expectationJson', { depths, ...choice }, options));
+      return sendAs(reply, 'json', await quick.run('pond.expectationJson', { depths, ...choice }, options));
     },
   );
 };
@@ -98,7 +93,7 @@ export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
       requireCapacity(pond);
       if (body.counts) requireCountable(pond);
       const options = runOptions(probabilitiesCost(pond) + (body.counts ? countsCost(pond) : 0), reply);
-      return send(reply, JSON_TYPE, await quick.run('pond.distributionJson', body, options));
+      return sendAs(reply, 'json', await quick.run('pond.distributionJson', body, options));
     },
   );
 
@@ -123,11 +118,7 @@ export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
       const pond = reduceToBasins(depths);
       const trials = chooseTrials(pond, body.trials);
       const options = runOptions(simulationCost(pond, trials), reply);
-      return send(
-        reply,
-        JSON_TYPE,
-        await quick.run('pond.simulationJson', { depths, trials, seed }, options),
-      );
+      return sendAs(reply, 'json', await quick.run('pond.simulationJson', { depths, trials, seed }, options));
     },
   );
 
@@ -151,7 +142,7 @@ export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
       const pond = reduceToBasins(depths);
       requireCapacity(pond);
       const svg = await quick.run('pond.diagramSvg', depths, runOptions(diagramCost(pond), reply));
-      return send(reply, 'image/svg+xml; charset=utf-8', svg);
+      return sendAs(reply, 'svg', svg);
     },
   );
 };

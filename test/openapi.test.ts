@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { ENDLESS, labClient } from './support/experiments.ts';
-import { addressOf, COMMITTED_DOCUMENT, exampleOf, exampleParameters, idFor, OPERATIONS } from './support/operations.ts';
+import { addressOf, COMMITTED_DOCUMENT, exampleParameters, idFor, OPERATIONS } from './support/operations.ts';
 import { useService } from './support/service.ts';
 
 const service = useService();
@@ -15,16 +15,26 @@ it('is what the service serves; if not, run `npm run openapi`', async () => {
 it("passes Redocly's strict rules, which also check each example against its schema", () => {
   const cli = createRequire(import.meta.url).resolve('@redocly/cli/bin/cli.js');
   const env = { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [cli, 'lint', '--extends=recommended-strict', 'openapi/openapi.json'], { env, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [cli, 'lint', '--extends=recommended-strict', 'openapi/openapi.json'],
+    { env, encoding: 'utf8' },
+  );
   expect(status, stdout + stderr).toBe(0);
 });
 
 describe.each(OPERATIONS)('$method $path', (operation) => {
   it('has an id, a summary, examples, errors and headers', () => {
-    expect(operation).toMatchObject({ operationId: expect.any(String), summary: expect.any(String), description: expect.any(String) });
+    expect(operation).toMatchObject({
+      operationId: expect.any(String),
+      summary: expect.any(String),
+      description: expect.any(String),
+    });
     expect(operation.responses).toHaveProperty('400');
-    for (const parameter of operation.parameters.filter(({ required }) => required)) expect(exampleOf(parameter)).toBeDefined();
-    for (const reply of Object.values(operation.responses)) expect(reply.headers).toHaveProperty('X-Request-Id');
+    for (const parameter of operation.parameters.filter(({ required }) => required))
+      expect(parameter.example).toBeDefined();
+    for (const reply of Object.values(operation.responses))
+      expect(reply.headers).toHaveProperty('X-Request-Id');
     for (const message of [operation.requestBody ?? {}, ...Object.values(operation.responses)]) {
       for (const [type, { schema, example }] of Object.entries(message.content ?? {})) {
         expect(schema.format === 'binary' || example !== undefined, type).toBe(true);
@@ -33,9 +43,13 @@ describe.each(OPERATIONS)('$method $path', (operation) => {
   });
 
   it('accepts its examples, and replies as documented', async () => {
-    const bodies = Object.entries(operation.requestBody?.content ?? {}).filter(([, { example }]) => example !== undefined);
+    const bodies = Object.entries(operation.requestBody?.content ?? {}).filter(
+      ([, { example }]) => example !== undefined,
+    );
     for (const [type, { example } = {}] of bodies.length > 0 ? bodies : [[]]) {
-      const id = operation.path.endsWith('/cancel') ? (await labClient(service).submit(ENDLESS)).id : await idFor(service, operation.path);
+      const id = operation.path.endsWith('/cancel')
+        ? (await labClient(service).submit(ENDLESS)).id
+        : await idFor(service, operation.path);
       const response = await fetch(addressOf(service, operation, exampleParameters(operation, id)), {
         method: operation.method.toUpperCase(),
         headers: type ? { 'content-type': type } : {},

@@ -50,8 +50,8 @@ const OWN_NAMES = 'Your own attribute names, for the text theme: k lists of k·n
 export const Names = lists(Name).optional().describe(OWN_NAMES);
 
 const sizeQuery = {
-  n: fromQuery(N).meta({ description: N.description, examples: [2] }),
-  k: fromQuery(K).meta({ description: K.description, examples: [2] }),
+  n: fromQuery(N).meta({ description: N.description, example: 2 }),
+  k: fromQuery(K).meta({ description: K.description, example: 2 }),
 };
 
 const lookQuery = {
@@ -109,7 +109,7 @@ export const CardParams = z.object({
   index: z
     .string()
     .regex(/^\d+$/, 'must be the number of a card, in decimal digits')
-    .meta({ description: Index.description, examples: ['77'] }),
+    .meta({ description: Index.description, example: '77' }),
 });
 
 export const CardQuery = z.strictObject({

@@ -18,7 +18,7 @@ export const NoQuery = z.strictObject({});
 export const IdParams = z.object({
   id: z
     .string()
-    .meta({ description: 'The id given at creation.', examples: ['0b9f6a52-6f0c-4d1e-9a57-3c1f2e8d7b40'] }),
+    .meta({ description: 'The id given at creation.', example: '0b9f6a52-6f0c-4d1e-9a57-3c1f2e8d7b40' }),
 });
 
 export const PageQuery = z.strictObject({
@@ -69,7 +69,7 @@ export function documented<Schema extends z.ZodType>(
   schema: Schema,
   { id, description, example }: { id: string; description: string; example: z.input<Schema> },
 ): Schema {
-  return schema.meta({ id, description, examples: [example] });
+  return schema.meta({ id, description, example });
 }
 
 /** A list that is refused for its length before its items are read, so a huge one costs nothing. */

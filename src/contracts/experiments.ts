@@ -57,7 +57,7 @@ export const TrialDetail = documented(
 export type TrialDetail = z.infer<typeof TrialDetail>;
 
 export const TrialParams = IdParams.extend({
-  index: fromQuery(z.int().min(0).max(999_999)).meta({ description: "The trial's `index`.", examples: [0] }),
+  index: fromQuery(z.int().min(0).max(999_999)).meta({ description: "The trial's `index`.", example: 0 }),
 });
 
 export const SummaryRow = z

@@ -59,7 +59,10 @@ function explain(error: Partial<FastifyError> & Error, request: FastifyRequest):
   if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
     const type = quoted(request.headers['content-type'] ?? '');
     const readable = ['application/json', ...Object.keys(request.routeOptions.schema?.requestFiles ?? {})];
-    return { status: 415, detail: `This route cannot read Content-Type ${type}. Send ${readable.join(' or ')}.` };
+    return {
+      status: 415,
+      detail: `This route cannot read Content-Type ${type}. Send ${readable.join(' or ')}.`,
+    };
   }
   if (error.statusCode && error.statusCode < 500) return { status: error.statusCode, detail: message };
   if (isStorageFailure(error)) {

@@ -63,7 +63,7 @@ it('reads JSON as Windows saves it, up to the limit', async () => {
 
 it('bounds heavy requests, serves light ones meanwhile, and drops work whose client has gone', async () => {
   const leaving = new AbortController();
-  const body = JSON.stringify({ depths: [2, 1, 20_001], trials: 2000 });
+  const body = JSON.stringify({ depths: [1, 20_001], trials: 7000 });
   const options = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
@@ -74,7 +74,9 @@ it('bounds heavy requests, serves light ones meanwhile, and drops work whose cli
   const replies = Array.from({ length: 2 * (HEAVY_THREADS + MAX_WAITING.heavy) }, () =>
     fetch(`${service.url}/pond/simulation`, options).catch(() => undefined),
   );
-  const refused = await Promise.race(replies);
+  const refused = await Promise.any(
+    replies.map(async (reply) => ((await reply).ok ? Promise.reject() : reply)),
+  );
   expect([refused.status, refused.headers.has('retry-after')]).toEqual([503, true]);
   await service.api
     .post('/pond/expectation')

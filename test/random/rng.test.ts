@@ -12,7 +12,11 @@ function* sfc32(seed, stream) {
   }
 }
 
-it.each([[0, 0], [1, 7], [2 ** 32 - 1, 1_000_000]])('follows sfc32 from seed %i and stream %i', (seed, stream) => {
+it.each([
+  [0, 0],
+  [1, 7],
+  [2 ** 32 - 1, 1_000_000],
+])('follows sfc32 from seed %i and stream %i', (seed, stream) => {
   const rng = new Rng(seed, stream);
   const expected = sfc32(seed, stream);
   for (let i = 0; i < 1000; i++) expect(rng.int32() >>> 0).toBe(expected.next().value);

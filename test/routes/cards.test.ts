@@ -20,7 +20,7 @@ const file = async (request, type) => {
 };
 const svg = (request) => file(request, /image\/svg\+xml/);
 const pdf = (request) => file(request, 'application/pdf');
-const example = (schema) => schema.meta().examples[0];
+const example = (schema) => schema.meta().example;
 
 it('gives the documented examples', async () => {
   await post('deck', example(DeckRequest)).expect(200, example(Hand));

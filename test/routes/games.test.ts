@@ -23,7 +23,7 @@ const play = async (game, choose) => (await send(game, choose(game)).expect(200)
 
 it('gives the documented example', async () => {
   const [request, answer, view] = [GameRequest, AnswerRequest, GameView].map(
-    (schema) => schema.meta().examples[0],
+    (schema) => schema.meta().example,
   );
   const { body, headers } = await call('post', '').send(request).expect(201);
   expect(body).toEqual({ ...view, id: body.id });

@@ -1,13 +1,37 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Problem } from '../../src/contracts/common.ts';
-import { addressOf, COMMITTED_DOCUMENT, exampleParameters, idFor, OPERATIONS } from '../support/operations.ts';
+import {
+  addressOf,
+  COMMITTED_DOCUMENT,
+  exampleParameters,
+  idFor,
+  OPERATIONS,
+} from '../support/operations.ts';
 import { useService } from '../support/service.ts';
 
 const service = useService({ THREADS: '1' });
 
 const junk = fc.oneof(
-  fc.constantFrom(null, true, '', ' ', '\0', '\ud800', 'NaN', '1e3', '0x10', '__proto__', 'constructor', '<b>', 'x'.repeat(3000), [], {}, [[]], [null]),
+  fc.constantFrom(
+    null,
+    true,
+    '',
+    ' ',
+    '\0',
+    '\ud800',
+    'NaN',
+    '1e3',
+    '0x10',
+    '__proto__',
+    'constructor',
+    '<b>',
+    'x'.repeat(3000),
+    [],
+    {},
+    [[]],
+    [null],
+  ),
   fc.constantFrom(0, -1, 0.5, 2 ** 31, 2 ** 32, 2 ** 53, 1e308, -1e308, 5e-324),
   fc.string({ unit: 'binary' }),
   fc.jsonValue({ maxDepth: 2 }),
@@ -21,7 +45,9 @@ function around(schema) {
   if (branches) return fc.oneof(...branches.map(around));
   if (schema.enum || schema.const) return mostly(fc.constantFrom(...(schema.enum ?? [schema.const])), junk);
   if (schema.properties) {
-    const fields = Object.fromEntries(Object.entries(schema.properties).map(([name, field]) => [name, around(field)]));
+    const fields = Object.fromEntries(
+      Object.entries(schema.properties).map(([name, field]) => [name, around(field)]),
+    );
     return mostly(someOf(fields, schema.required ?? []), junk);
   }
   if (schema.items) return mostly(fc.array(around(schema.items), { minLength: 1, maxLength: 3 }), junk);
@@ -36,34 +62,58 @@ function someOf(fields, required = []) {
   const optional = Object.keys(fields).filter((name) => !required.includes(name));
   return fc
     .subarray(optional, { maxLength: Math.min(3, optional.length) })
-    .chain((names) => fc.record(Object.fromEntries([...required, ...names].map((name) => [name, fields[name]]))));
+    .chain((names) =>
+      fc.record(Object.fromEntries([...required, ...names].map((name) => [name, fields[name]]))),
+    );
 }
 
 function bodiesOf({ requestBody }) {
   const anyBytes = fc.record({
     type: fc.constantFrom('application/json', 'text/plain', 'multipart/form-data', 'a/b; c', 'nonsense'),
-    body: fc.oneof(fc.uint8Array(), fc.string({ unit: fc.constantFrom(...'0123456789 .,[]{}"\n-') }), junk.map((it) => JSON.stringify(it))),
+    body: fc.oneof(
+      fc.uint8Array(),
+      fc.string({ unit: fc.constantFrom(...'0123456789 .,[]{}"\n-') }),
+      junk.map((it) => JSON.stringify(it)),
+    ),
   });
   const json = requestBody?.content['application/json'];
   if (!json) return requestBody ? anyBytes : fc.constant({});
-  const merged = around(json.schema).map((value) => (value?.constructor === undefined || value.constructor === Object ? { ...json.example, ...value } : value));
-  return fc.oneof({ arbitrary: merged.map((value) => ({ type: 'application/json', body: JSON.stringify(value) })), weight: 4 }, anyBytes);
+  const merged = around(json.schema).map((value) =>
+    value?.constructor === undefined || value.constructor === Object ? { ...json.example, ...value } : value,
+  );
+  return fc.oneof(
+    {
+      arbitrary: merged.map((value) => ({ type: 'application/json', body: JSON.stringify(value) })),
+      weight: 4,
+    },
+    anyBytes,
+  );
 }
 
-it.each(OPERATIONS)('$method $path never fails or hangs, and sends only documented statuses', async (operation) => {
-  const usual = exampleParameters(operation, await idFor(service, operation.path));
-  const inAddress = operation.parameters.filter((parameter) => parameter.in !== 'header');
-  const changes = someOf(Object.fromEntries(inAddress.map(({ name, schema }) => [name, around(schema)])));
-  const property = fc.asyncProperty(changes, bodiesOf(operation), async (changed, { type, body }) => {
-    const texts = Object.entries(changed).map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]);
-    const address = addressOf(service, operation, { ...usual, ...Object.fromEntries(texts) });
-    const response = await fetch(address, { method: operation.method.toUpperCase(), headers: type ? { 'content-type': type } : {}, body });
-    const text = await response.text();
-    expect(response.status, text).toBeLessThan(500);
-    // An empty or dotted path parameter makes the address of another route, or of none.
-    if (!response.ok) Problem.parse(JSON.parse(text));
-    expect([...Object.keys(operation.responses), '404', '431']).toContain(String(response.status));
-    if (response.status === 202) await service.api.delete(response.headers.get('location')).expect(204);
-  });
-  await fc.assert(property, { numRuns: Number(process.env.FC_RUNS ?? 50), endOnFailure: true });
-});
+it.each(OPERATIONS)(
+  '$method $path never fails or hangs, and sends only documented statuses',
+  async (operation) => {
+    const usual = exampleParameters(operation, await idFor(service, operation.path));
+    const inAddress = operation.parameters.filter((parameter) => parameter.in !== 'header');
+    const changes = someOf(Object.fromEntries(inAddress.map(({ name, schema }) => [name, around(schema)])));
+    const property = fc.asyncProperty(changes, bodiesOf(operation), async (changed, { type, body }) => {
+      const texts = Object.entries(changed).map(([name, value]) => [
+        name,
+        typeof value === 'string' ? value : JSON.stringify(value),
+      ]);
+      const address = addressOf(service, operation, { ...usual, ...Object.fromEntries(texts) });
+      const response = await fetch(address, {
+        method: operation.method.toUpperCase(),
+        headers: type ? { 'content-type': type } : {},
+        body,
+      });
+      const text = await response.text();
+      expect(response.status, text).toBeLessThan(500);
+      // An empty or dotted path parameter makes the address of another route, or of none.
+      if (!response.ok) Problem.parse(JSON.parse(text));
+      expect([...Object.keys(operation.responses), '404', '431']).toContain(String(response.status));
+      if (response.status === 202) await service.api.delete(response.headers.get('location')).expect(204);
+    });
+    await fc.assert(property, { numRuns: Number(process.env.FC_RUNS ?? 50), endOnFailure: true });
+  },
+);

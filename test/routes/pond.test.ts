@@ -27,8 +27,8 @@ it.each([
   ['distribution', DistributionRequest, DistributionReply],
   ['simulation', SimulationRequest, SimulationReply],
 ])('gives the documented example of %s', async (route, request, reply) => {
-  const body = await answer(route, request.meta().examples[0]);
-  expect(body).toEqual(reply.meta().examples[0]);
+  const body = await answer(route, request.meta().example);
+  expect(body).toEqual(reply.meta().example);
   expect(reply.parse(body)).toEqual(body);
 });
 

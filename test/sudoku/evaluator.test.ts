@@ -20,9 +20,14 @@ it('bounds the trace of a search that always improves, and keeps it exact at the
 
 it('measures a stall against the present restart, and the best against all', () => {
   const evaluator = evaluatorWith(100);
-  const see = (penalties) => penalties.map((penalty) => evaluator.take() && (evaluator.offer(grid, penalty) ?? evaluator.stalledFor));
+  const see = (penalties) =>
+    penalties.map((penalty) => evaluator.take() && (evaluator.offer(grid, penalty) ?? evaluator.stalledFor));
   expect(see([50, 20, 30, 20])).toEqual([0, 0, 1, 2]);
   evaluator.noteRestart();
   expect(see([90, 40, 60, 10])).toEqual([0, 0, 1, 0]);
-  expect(evaluator.trace).toEqual([[1, 50], [2, 20], [8, 10]]);
+  expect(evaluator.trace).toEqual([
+    [1, 50],
+    [2, 20],
+    [8, 10],
+  ]);
 });

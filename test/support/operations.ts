@@ -2,18 +2,19 @@ import { readFileSync } from 'node:fs';
 import { labClient, TINY } from './experiments.ts';
 import { ONE_BLANK } from './sudoku.ts';
 
-export const COMMITTED_DOCUMENT = JSON.parse(readFileSync(new URL('../../openapi/openapi.json', import.meta.url), 'utf8'));
+export const COMMITTED_DOCUMENT = JSON.parse(
+  readFileSync(new URL('../../openapi/openapi.json', import.meta.url), 'utf8'),
+);
 
 export const OPERATIONS = Object.entries(COMMITTED_DOCUMENT.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, parameters: [], ...operation })),
 );
 
-export const exampleOf = (parameter) => parameter.example ?? parameter.schema.examples?.[0];
-
 /** Creates whatever the path's `{id}` must name. */
 export async function idFor(service, path) {
   if (path.startsWith('/sudoku/experiments/')) return (await labClient(service).run(TINY)).id;
-  if (path.startsWith('/sudoku/puzzle-sets/')) return (await service.api.post('/sudoku/puzzle-sets').send(ONE_BLANK)).body.id;
+  if (path.startsWith('/sudoku/puzzle-sets/'))
+    return (await service.api.post('/sudoku/puzzle-sets').send(ONE_BLANK)).body.id;
   if (path.startsWith('/cards/games/')) return (await service.api.post('/cards/games').send({})).body.id;
   return undefined;
 }
@@ -21,11 +22,17 @@ export async function idFor(service, path) {
 /** The operation's required parameters, by name, as the document's examples give them. */
 export function exampleParameters({ parameters }, id) {
   const required = parameters.filter((parameter) => parameter.required);
-  return Object.fromEntries(required.map((parameter) => [parameter.name, parameter.name === 'id' ? id : exampleOf(parameter)]));
+  return Object.fromEntries(
+    required.map((parameter) => [parameter.name, parameter.name === 'id' ? id : parameter.example]),
+  );
 }
 
 export function addressOf(service, { path }, parameters) {
-  const query = new URLSearchParams(Object.entries(parameters).filter(([name]) => !path.includes(`{${name}}`)));
-  const filled = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(parameters[name]).toWellFormed()));
+  const query = new URLSearchParams(
+    Object.entries(parameters).filter(([name]) => !path.includes(`{${name}}`)),
+  );
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) =>
+    encodeURIComponent(String(parameters[name]).toWellFormed()),
+  );
   return `${service.url}${filled}?${query}`;
 }
