@@ -1,4 +1,11 @@
 import { render } from 'preact';
 import 'uplot/dist/uPlot.min.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/figures.css';
+import './styles/sudoku.css';
+import './styles/pond.css';
+import './styles/cards.css';
+import { App } from './app.tsx';
 
-render(<a href="docs">API reference</a>, document.getElementById('app') as HTMLElement);
+render(<App />, document.getElementById('app') as HTMLElement);

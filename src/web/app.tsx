@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useAddress } from './address.ts';
+import { CardsPage } from './cards/cards-page.tsx';
+import { PondPage } from './pond/pond-page.tsx';
+import { ExperimentPage } from './sudoku/experiment-page.tsx';
+import { SudokuPage } from './sudoku/sudoku-page.tsx';
+import { KeyPrompt } from './ui/key-prompt.tsx';
+import { Tabs } from './ui/tabs.tsx';
+
+const LABS = { sudoku: 'Sudoku', pond: 'Pond', cards: 'Cards' };
+
+export function App(): VNode {
+  const parts = useAddress();
+  const [first, view, id] = parts;
+  const lab = first === 'pond' || first === 'cards' ? first : 'sudoku';
+  const address = parts.join('/');
+  const main = useRef<HTMLElement>(null);
+  const arrivedAt = useRef(address);
+
+  // As after loading a page, the keyboard starts again from the top of what is new.
+  useLayoutEffect(() => {
+    if (address === arrivedAt.current) return;
+    arrivedAt.current = address;
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [address]);
+
+  return (
+    <>
+      <header class="masthead">
+        <a class="brand" href="#/sudoku">
+          <img src="assets/favicon.svg" alt="" width="22" height="22" />
+          <span>puzzle-lab</span>
+        </a>
+        <Tabs label="Labs" base="#/" tabs={LABS} current={lab} />
+        <a class="api-link" href="docs">
+          API
+        </a>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {lab === 'sudoku' && (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage />)}
+        {lab === 'pond' && <PondPage />}
+        {lab === 'cards' && <CardsPage view={view} />}
+      </main>
+      <KeyPrompt />
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { z } from 'zod';
+import type { CountTable } from '../../contracts/cards.ts';
+import { counted, grouped } from '../../text/wording.ts';
+import { useGet } from '../api/use-reply.ts';
+import { Button } from '../ui/button.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { Facts, Panel, Scroller } from '../ui/layout.tsx';
+
+type Table = z.output<typeof CountTable>;
+type Size = Table['items'][number];
+
+const USUAL_SIDE = '6';
+const MOST_DIGITS = 12;
+
+export function Counts(): VNode {
+  const [maxN, setMaxN] = useState(USUAL_SIDE);
+  const [maxK, setMaxK] = useState(USUAL_SIDE);
+  const [chosen, setChosen] = useState({ n: 2, k: 2 });
+  const query = new URLSearchParams({ maxN: maxN.trim() || USUAL_SIDE, maxK: maxK.trim() || USUAL_SIDE });
+  const { data, error } = useGet<Table>(`cards/table?${query}`);
+  const sizes = data?.items ?? [];
+  const rows = sizes.filter(({ k }) => k === 1).map(({ n }) => sizes.filter((size) => size.n === n));
+  const selected = sizes.find(({ n, k }) => n === chosen.n && k === chosen.k) ?? sizes[0];
+
+  return (
+    <>
+      <Panel
+        title="How many different cards?"
+        note="By the objects on a card (n) and the categories of attributes (k). Pick one for its exact counts."
+      >
+        <Form error={error}>
+          <div class="fields tight">
+            <TextField
+              label="Largest n"
+              path="maxN"
+              numeric
+              value={maxN}
+              onChange={setMaxN}
+              placeholder={USUAL_SIDE}
+            />
+            <TextField
+              label="Largest k"
+              path="maxK"
+              numeric
+              value={maxK}
+              onChange={setMaxK}
+              placeholder={USUAL_SIDE}
+            />
+          </div>
+        </Form>
+        <Scroller label="Cards by size">
+          <table class="figures counts">
+            <thead>
+              <tr>
+                <td />
+                {rows[0]?.map(({ k }) => (
+                  <th key={k} scope="col">{`k = ${k}`}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row) => (
+                <tr key={row[0].n}>
+                  <th scope="row">{`n = ${row[0].n}`}</th>
+                  {row.map((size) => (
+                    <td key={size.k}>
+                      <Button
+                        class="quiet count"
+                        aria-pressed={size === selected}
+                        onClick={(): void => setChosen(size)}
+                      >
+                        <Magnitude digits={size.total} />
+                      </Button>
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scroller>
+      </Panel>
+      {selected && <ExactCounts size={selected} />}
+    </>
+  );
+}
+
+/** These outgrow a double, so they are rounded as text. */
+function Magnitude({ digits }: { digits: string }): VNode {
+  if (digits.length <= MOST_DIGITS) return <>{grouped(BigInt(digits))}</>;
+  const [mantissa, exponent] = Number(digits.slice(0, MOST_DIGITS)).toExponential(2).split('e');
+  return (
+    <>
+      {mantissa} × 10<sup>{Number(exponent) + digits.length - MOST_DIGITS}</sup>
+    </>
+  );
+}
+
+function ExactCounts({ size: { n, k, items, match, absent, total } }: { size: Size }): VNode {
+  const counts = { 'Show their answer': match, 'Show nothing of it': absent, 'In all': total };
+  return (
+    <Panel
+      title={`n = ${n}, k = ${k}`}
+      note={`${counted(items, 'item')} on the table.${n === 2 && k === 2 ? ' This is the game sold in shops.' : ''}`}
+    >
+      <Facts
+        facts={Object.fromEntries(
+          Object.entries(counts).map(([name, count]) => [name, grouped(BigInt(count))]),
+        )}
+      />
+    </Panel>
+  );
+}

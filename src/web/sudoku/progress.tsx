@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Experiment } from '../../contracts/experiments.ts';
+import { counted, grouped } from '../../text/wording.ts';
+import { send } from '../api/client.ts';
+import { useAction } from '../api/use-action.ts';
+import { duration } from '../format.ts';
+import { Button } from '../ui/button.tsx';
+import { Failure } from '../ui/failure.tsx';
+import { EXPERIMENTS } from './experiments.ts';
+
+export function Progress({ experiment }: { experiment: Experiment }): VNode {
+  const { id, status, progress } = experiment;
+  const cancel = useAction();
+  const remainingMs = useRemainingMs(progress);
+  const estimate =
+    remainingMs === null
+      ? 'estimating the time left'
+      : `about ${duration(remainingMs).replace(/\.\d/, '')} left`;
+  return (
+    <div class="panel">
+      <div class="progress">
+        <progress aria-label="Trials finished" value={progress.completed} max={progress.total} />
+        <p>
+          <b>{grouped(progress.completed)}</b> of {counted(progress.total, 'trial')} ·{' '}
+          {status === 'queued' ? 'waiting for a thread' : estimate}
+        </p>
+        <Button
+          inactive={cancel.busy}
+          onClick={(): Promise<void> =>
+            cancel.run(() => send(`${EXPERIMENTS}/${id}/cancel`, { method: 'POST' }))
+          }
+        >
+          Cancel
+        </Button>
+      </div>
+      <Failure error={cancel.error} />
+    </div>
+  );
+}
+
+const RECENT_MS = 20_000;
+
+/** By the recent pace, since later puzzles can be much harder, and on this clock, since the server's may differ. */
+function useRemainingMs({ completed, total }: Experiment['progress']): number | null {
+  const seen = useRef<{ at: number; completed: number }[]>([]).current;
+  if (seen.at(-1)?.completed !== completed) seen.push({ at: performance.now(), completed });
+  const last = seen[seen.length - 1];
+  while (seen.length > 2 && last.at - seen[1].at > RECENT_MS) seen.shift();
+  if (seen.length < 2) return null;
+  const msPerTrial = (last.at - seen[0].at) / (completed - seen[0].completed);
+  return Math.max(1000, msPerTrial * (total - completed));
+}

@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { linear, ticksUpTo } from '../../charts/scale.ts';
+import { useWidth } from '../../ui/use-width.ts';
+
+const HEIGHT = 320;
+const MARGIN = { top: 14, right: 22, bottom: 44, left: 46 };
+const FLOOR = HEIGHT - MARGIN.bottom;
+
+interface Props {
+  components: string[];
+  vectors: number[][];
+  selected: number;
+  onSelect: (position: number) => void;
+}
+
+interface Frame extends Props {
+  right: number;
+  y: (value: number) => number;
+}
+
+/** A scatter plot for two objectives, and parallel coordinates for more. */
+export function ArchivePlot(props: Props): VNode {
+  const { components, vectors } = props;
+  const [box, width] = useWidth();
+  const isPair = components.length === 2;
+  const ticks = ticksUpTo(Math.max(...(isPair ? vectors.map((vector) => vector[1]) : vectors.flat())), 6);
+  const frame = { ...props, right: width - MARGIN.right, y: linear(Math.max(...ticks), FLOOR, MARGIN.top) };
+  return (
+    <div ref={box} class="chart">
+      <svg
+        class="plot"
+        width={width}
+        height={HEIGHT}
+        role="img"
+        aria-label={`${isPair ? 'Scatter plot' : 'Parallel coordinates'} of the archive`}
+      >
+        {ticks.map((tick) => (
+          <g key={tick} transform={`translate(0 ${frame.y(tick)})`}>
+            <line class="grid" x1={MARGIN.left} x2={frame.right} />
+            <text x={MARGIN.left - 12} dy="0.35em" text-anchor="end">
+              {tick}
+            </text>
+          </g>
+        ))}
+        {isPair ? <Scatter {...frame} /> : <Parallel {...frame} />}
+      </svg>
+    </div>
+  );
+}
+
+function Scatter({ components, vectors, selected, onSelect, right, y }: Frame): VNode {
+  const ticks = ticksUpTo(Math.max(...vectors.map((vector) => vector[0])), 6);
+  const x = linear(Math.max(...ticks), MARGIN.left, right);
+  return (
+    <>
+      {ticks.map((tick) => (
+        <g key={tick} transform={`translate(${x(tick)} 0)`}>
+          <line class="grid" y1={MARGIN.top} y2={FLOOR} />
+          <text y={FLOOR + 22}>{tick}</text>
+        </g>
+      ))}
+      <text x={(MARGIN.left + right) / 2} y={HEIGHT - 4}>
+        {components[0]}
+      </text>
+      <text transform={`translate(11 ${FLOOR / 2}) rotate(-90)`}>{components[1]}</text>
+      <path class="ideal" d={`M${x(0)} ${y(0)}m-5-5 10 10m0-10-10 10`} />
+      <text x={x(0) + 12} y={y(0) - 10} text-anchor="start">
+        solution
+      </text>
+      {vectors.map(([first, second], i) => (
+        <circle
+          key={i}
+          class={i === selected ? 'member selected' : 'member'}
+          cx={x(first)}
+          cy={y(second)}
+          r={i === selected ? 8 : 6}
+          onPointerDown={(): void => onSelect(i)}
+        />
+      ))}
+    </>
+  );
+}
+
+function Parallel({ components, vectors, selected, onSelect, right, y }: Frame): VNode {
+  const x = linear(components.length - 1, MARGIN.left, right);
+  const pointsOf = (vector: number[]): string => vector.map((value, i) => `${x(i)},${y(value)}`).join(' ');
+  return (
+    <>
+      {components.map((name, i) => (
+        <g key={name} transform={`translate(${x(i)} 0)`}>
+          <line class="axis" y1={MARGIN.top} y2={FLOOR} />
+          {name.split(' ').map((word, line) => (
+            <text key={word} y={FLOOR + 20 + 15 * line}>
+              {word}
+            </text>
+          ))}
+        </g>
+      ))}
+      {vectors.map((vector, i) => (
+        <polyline key={i} class="member" points={pointsOf(vector)} onPointerDown={(): void => onSelect(i)} />
+      ))}
+      {selected >= 0 && <polyline class="member selected" points={pointsOf(vectors[selected])} />}
+    </>
+  );
+}

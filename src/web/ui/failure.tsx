@@ -1,0 +1,19 @@
+import type { VNode } from 'preact';
+import type { ApiError } from '../api/client.ts';
+import { Button } from './button.tsx';
+
+/** An error that belongs to no field. */
+export function Failure({ error, retry }: { error?: ApiError; retry?: () => void }): VNode | null {
+  if (!error) return null;
+  return (
+    <div class="notice bad" role="alert">
+      <p>{error.message}</p>
+      {retry && <Button onClick={retry}>Try again</Button>}
+    </div>
+  );
+}
+
+/** Stands in for something that has not arrived. */
+export function Awaited({ error, reload }: { error?: ApiError; reload: () => void }): VNode {
+  return error ? <Failure error={error} retry={reload} /> : <p class="loading note">Loading…</p>;
+}

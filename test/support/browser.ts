@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { describeNeeding } from './requirements.ts';
+
+const executablePath =
+  process.env.CHROMIUM ||
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find((path) => existsSync(path));
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const describeInBrowser = describeNeeding('chromium on PATH, or CHROMIUM', Boolean(executablePath));
+
+/**
+ * One Chromium for the enclosing suite. It gives a function that opens an address in a fresh profile.
+ * A test fails on any console error, uncaught exception or request to another origin. Chromium logs each
+ * refusal as an error, so a test lists the statuses that it provokes in `refusals`.
+ */
+export function useBrowser() {
+  let browser: Browser;
+  const complaints: string[] = [];
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath, args: QUIET });
+  });
+  afterEach(async () => {
+    const heard = complaints.splice(0);
+    for (const context of browser.contexts()) await context.close();
+    complaints.length = 0;
+    expect(heard).toEqual([]);
+  });
+  afterAll(() => browser?.close());
+
+  return async (address: string, { refusals = [], ...options } = {}) => {
+    const page = await (await browser.newContext(options)).newPage();
+    page.setDefaultTimeout(30_000);
+    page.on('pageerror', (error) => complaints.push(error.stack));
+    page.on('console', (message) => {
+      const status = Number(/responded with a status of (\d+)/.exec(message.text())?.[1]);
+      if (message.type() === 'error' && !refusals.includes(status)) complaints.push(message.text());
+    });
+    page.on('request', (request) => {
+      const { origin, protocol } = new URL(request.url());
+      if (protocol !== 'data:' && origin !== new URL(address).origin)
+        complaints.push(`Requested ${request.url()}`);
+    });
+    await page.goto(address);
+    return page;
+  };
+}
+
+/** An `expect` that waits for the page to catch up. */
+export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+
+export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+export const finished = (page) => page.getByRole('status').getByText('Completed').waitFor();
+
+/** The errors that a screen reader would give with this control. */
+export const faultsOf = (control) =>
+  control.evaluate(
+    (element) => document.getElementById(element.getAttribute('aria-describedby').split(' ')[0])?.textContent,
+  );
+
+export async function downloadFrom(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  const chunks = await (await download.createReadStream()).toArray();
+  return { name: download.suggestedFilename(), bytes: Buffer.concat(chunks) };
+}

@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { duration, percent, typedNumber } from '../../src/web/format.ts';
+
+it.each([
+  ['', undefined],
+  [' 12 ', 12],
+  ['100,000', 100_000],
+  ['1 000 000', 1e6],
+  ['1e5', 100_000],
+  ['.5', 0.5],
+  ['0,500', '0,500'],
+  ['1,5', '1,5'],
+  ['0x10', '0x10'],
+  ['1e999', '1e999'],
+])('sends the typed %j as %j', (typed, sent) => expect(typedNumber(typed)).toBe(sent));
+
+it.each([
+  [0, '0%'],
+  [0.0001, '<0.1%'],
+  [0.004, '0.4%'],
+  [2 / 3, '67%'],
+  [0.996, '99.6%'],
+  [0.9999, '>99.9%'],
+  [1, '100%'],
+])('writes the share %d as %s', (share, text) => expect(percent(share)).toBe(text));
+
+it.each([
+  [0.42, '0.4 ms'],
+  [999.7, '1.0 s'],
+  [59_700, '1 min 0 s'],
+  [3_725_000, '1 h 2 min'],
+])('writes %d ms as %s', (ms, text) => expect(duration(ms)).toBe(text));

@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { button, describeInBrowser, field, useBrowser } from '../support/browser.ts';
+import { useService } from '../support/service.ts';
+
+const WIDTH = 375;
+
+describeInBrowser('the page at phone width', () => {
+  const service = useService();
+  const open = useBrowser();
+
+  it('never scrolls sideways, even with the longest names and numbers', async () => {
+    const { body } = await service.api.post('/sudoku/experiments').send({
+      name: 'W'.repeat(200),
+      puzzles: ['sato-1', 'ai-escargot'],
+      algorithms: [{ name: 'random', label: 'W'.repeat(64), objective: 'digit-conflicts' }, 'ant-colony'],
+      budget: 200,
+      runs: 2,
+    });
+    const page = await open(`${service.url}/#/sudoku/experiments/${body.id}`, {
+      viewport: { width: WIDTH, height: 667 },
+      colorScheme: 'dark',
+    });
+    async function expectFit(landmark) {
+      await page.locator(landmark).first().waitFor();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), landmark).toBe(WIDTH);
+    }
+    const visit = (address) => page.goto(`${service.url}/#/${address}`);
+
+    await page.getByText('Across 2 puzzles').waitFor();
+    await expectFit('.plot');
+    await button(page, 'Edit a copy').click();
+    await page.getByText('Parameters').first().click();
+    await expectFit('.history li');
+    await visit('pond');
+    await field(page, 'Depths, from the left').fill(`3 2${' 20'.repeat(7)} 1 9`);
+    await expectFit('.fraction');
+    await visit('cards/counts');
+    await page.locator('.counts button').last().click();
+    await expectFit('.counts');
+    await visit('cards/deck');
+    await expectFit('.sheet img');
+    await visit('cards/play');
+    await expectFit('.rules');
+    await field(page, 'Theme').selectOption('text');
+    await field(page, 'Objects (n)').selectOption('10');
+    await button(page, 'Start the game').click();
+    await expectFit('.items');
+  });
+});
