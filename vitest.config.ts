@@ -5,6 +5,7 @@ import { POSTGRES_BIN } from './bench/support/postgres.ts';
 const CONTRACT_SUITES = [
   'test/routes/{experiment*,games,malformed,puzzle-sets}.test.ts',
   'test/experiments/*.test.ts',
+  'test/store/first-format.test.ts',
 ];
 
 const projects = [{ name: 'main', include: ['test/**/*.test.ts'] }];

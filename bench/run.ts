@@ -2,6 +2,11 @@ import { cpus } from 'node:os';
 
 /** Each module's `run` measures the built service, checks its answers and prints tables. */
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
+  search: () => import('./search.ts'),
+  power: () => import('./power.ts'),
+  scaling: () => import('./scaling.ts'),
+  load: () => import('./load.ts'),
+  soak: () => import('./soak.ts'),
   pond: () => import('./pond.ts'),
   cards: () => import('./cards.ts'),
   import: () => import('./import.ts'),

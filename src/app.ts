@@ -1,4 +1,4 @@
-import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { serializerCompiler } from 'fastify-type-provider-zod';
 import { serveOpenApi } from '../openapi/setup.ts';
 import { cardRoutes } from '../routes/cards.ts';
@@ -11,10 +11,12 @@ import { puzzleSetRoutes } from '../routes/puzzle-sets.ts';
 import { statusRoutes } from '../routes/status.ts';
 import { sudokuRoutes } from '../routes/sudoku.ts';
 import { NoQuery } from './contracts/common.ts';
-import { allowOrigins, guardApi } from './http/access.ts';
+import { guardApi } from './http/access.ts';
 import { acceptJson } from './http/bodies.ts';
-import { observeReplies, requestIdOf } from './http/every-reply.ts';
+import { addStandardHeaders, requestIdOf } from './http/headers.ts';
+import { allowOrigins } from './http/origins.ts';
 import { refuseUnknownRoute, replyToBrokenHttp, replyWithProblem } from './http/problems.ts';
+import { RequestLog } from './http/request-log.ts';
 import { validatorCompiler } from './http/validation.ts';
 import type { NodeServices, Services } from './services.ts';
 
@@ -39,8 +41,7 @@ export async function buildApp(
   const { config } = node;
   const app = Fastify({
     loggerInstance: log,
-    // `observeReplies` writes one line a request, in place of Fastify's two.
-    logController: new LogController({ disableRequestLogging: true }),
+    logController: new RequestLog(node.metrics),
     genReqId: requestIdOf,
     trustProxy:
       config.TRUST_PROXY > 0 && ((_address: string, hop: number): boolean => hop < config.TRUST_PROXY),
@@ -61,7 +62,7 @@ export async function buildApp(
   app.setErrorHandler(replyWithProblem);
   app.setNotFoundHandler(refuseUnknownRoute);
   acceptJson(app);
-  observeReplies(app, node.metrics);
+  addStandardHeaders(app);
   limitDraining(app);
   if (services) {
     await allowOrigins(app, config.CORS_ORIGINS);

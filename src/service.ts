@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { type Logger, pino } from 'pino';
+import { destination, type Logger, pino } from 'pino';
 import { QuickPool } from '../workers/quick-pool.ts';
 import { TrialPool } from '../workers/trial-pool.ts';
 import { buildApp } from './app.ts';
@@ -10,6 +10,7 @@ import { Plans } from './experiments/plans.ts';
 import { Results } from './experiments/results.ts';
 import { Runner } from './experiments/runner.ts';
 import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
+import { isLoopback } from './http/origins.ts';
 import { createMetrics } from './metrics.ts';
 import { repeat } from './repeat.ts';
 import type { Services } from './services.ts';
@@ -37,7 +38,7 @@ const TIDY_MS = 30_000;
 
 /** Puts together the parts that this node's role needs, and listens. */
 export async function startService(config: Config, surroundings: Surroundings = {}): Promise<RunningService> {
-  const { now = Date.now, log = pino({ level: config.LOG_LEVEL }), trialThread } = surroundings;
+  const { now = Date.now, log = bufferedLog(config), trialThread } = surroundings;
   const { database, queue } = await openStorage(config, log);
   const store = new ExperimentStore(database);
   const batches = new BatchStore(database);
@@ -88,6 +89,11 @@ export async function startService(config: Config, surroundings: Surroundings = 
   };
 }
 
+/** A system call for each line would slow quick requests markedly. Pino flushes on exit. */
+function bufferedLog({ LOG_LEVEL }: Config): Logger {
+  return pino({ level: LOG_LEVEL }, destination({ sync: false, minLength: 8192, periodicFlush: 100 }));
+}
+
 /** Each backend's drivers are loaded only if it is used. */
 async function openStorage(
   { DATABASE_URL, DATA_DIR }: Config,
@@ -109,7 +115,7 @@ async function listen(app: FastifyInstance, { HOST, PORT, API_KEYS, ROLE }: Conf
       error.code === 'EADDRINUSE' ? 'the port is in use; choose another with --port' : error.message;
     throw new StartupError(`cannot listen on ${HOST}:${PORT}: ${reason}`);
   });
-  const isPublic = !/^(127\.|::1$)/.test((app.server.address() as AddressInfo).address);
+  const isPublic = !isLoopback((app.server.address() as AddressInfo).address);
   if (isPublic && API_KEYS.length === 0 && ROLE !== 'worker') {
     app.log.warn(
       `Listening on ${HOST} without API_KEYS: anyone who can reach it can run, read and delete experiments`,

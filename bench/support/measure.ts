@@ -35,3 +35,16 @@ export function printTable(title: string, header: string[], rows: (string | numb
     ['', `### ${title}`, '', line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n'),
   );
 }
+
+export function ratio(value: number): string {
+  return `${figure(value)}×`;
+}
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** The Puzzle Bank files of the reference folder that are there. */
+export function bankFiles(buckets = ['easy', 'medium', 'hard', 'diabolical']): string[] {
+  return buckets.flatMap((bucket) => reference(`data/sudoku/bank-${bucket}.txt`) ?? []);
+}

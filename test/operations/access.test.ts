@@ -70,6 +70,7 @@ it('takes work only from its own page and from CORS_ORIGINS', async () => {
     403,
     /"https:\/\/other.example" may not call/,
   );
+  await from({ origin: 'http://rebound.example', host: 'rebound.example' }).expect(403);
   await from({ origin: 'null' }).expect(403);
   await api
     .get('/cards/random?n=3&k=3')

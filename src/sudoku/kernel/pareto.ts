@@ -1,5 +1,5 @@
 // NSGA-II's ranking (Deb et al. 2002): Pareto depth, then crowding distance, folded into each member's cost.
-import { COST_AT, MAX_COMPONENTS, VECTOR_AT } from './layout';
+import { COST_AT, MAX_COMPONENTS, MEMBER_BYTES, VECTOR_AT } from './layout';
 import { MAX_MEMBERS, member } from './problem';
 import { entry, key, ORDER, setEntry, setKey, sortBySmallKeys } from './sort';
 
@@ -61,16 +61,17 @@ function slot(rank: i32): usize {
 function findDepths(count: i32, dimensions: i32): i32 {
   let largest = 0;
   for (let i = 0; i < count; i++) {
-    let sum = 0;
-    for (let k = 0; k < dimensions; k++) sum += component(i, k);
+    let sums = i32x4.extadd_pairwise_i16x8_s(v128.load(member(i), VECTOR_AT));
+    sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
+    const sum = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + component(i, 8);
     setKey(i, sum);
     largest = max(largest, sum);
   }
   sortBySmallKeys(ORDER, sorted, count, largest);
   for (let rank = 0; rank < count; rank += 8) v128.store(slot(rank), i16x8.splat(0));
-  for (let rank = 0; rank < count; rank++) {
-    for (let k = 0; k < dimensions; k++)
-      store<u16>(slot(rank) + 16 * k, component(entry(sorted, rank), k), 16);
+  for (let k = 0, compared = dimensions === 2 ? 2 : MAX_COMPONENTS; k < compared; k++) {
+    for (let rank = 0; rank < count; rank += 8)
+      v128.store(slot(rank) + 16 * k, componentOfEight(rank, k), 16);
   }
   let fronts = 0;
   for (let rank = 0, smaller = 0; rank < count; rank++) {
@@ -86,16 +87,55 @@ function findDepths(count: i32, dimensions: i32): i32 {
   return fronts;
 }
 
+/** Past the last member it reads stale ones, whose depth of 0 makes them harmless. */
+function componentOfEight(rank: i32, k: i32): v128 {
+  const base = member(0) + VECTOR_AT + 2 * k;
+  const list = sorted + (rank << 1);
+  let values = v128.load16_splat(base + entry(list, 0) * MEMBER_BYTES);
+  values = v128.load16_lane(base + entry(list, 1) * MEMBER_BYTES, values, 1);
+  values = v128.load16_lane(base + entry(list, 2) * MEMBER_BYTES, values, 2);
+  values = v128.load16_lane(base + entry(list, 3) * MEMBER_BYTES, values, 3);
+  values = v128.load16_lane(base + entry(list, 4) * MEMBER_BYTES, values, 4);
+  values = v128.load16_lane(base + entry(list, 5) * MEMBER_BYTES, values, 5);
+  values = v128.load16_lane(base + entry(list, 6) * MEMBER_BYTES, values, 6);
+  return v128.load16_lane(base + entry(list, 7) * MEMBER_BYTES, values, 7);
+}
+
+function exceeds(block: usize, k: i32, value: v128): v128 {
+  return i16x8.gt_s(v128.load(block + 16 * k, 16), value);
+}
+
+/** The components are spelt out so that they stay in registers. Unused ones are zero on both sides. */
 function depthAmong(count: i32, vector: usize, dimensions: i32): i32 {
-  const first = v128.load16_splat(vector);
-  const second = v128.load16_splat(vector, 2);
+  const a = v128.load16_splat(vector);
+  const b = v128.load16_splat(vector, 2);
+  const end = slot((count + 7) & ~7);
   let deepest = i16x8.splat(0);
-  for (let block = blocks, end = slot((count + 7) & ~7); block < end; block += BLOCK_BYTES) {
-    let worse = v128.or(i16x8.gt_s(v128.load(block, 16), first), i16x8.gt_s(v128.load(block, 32), second));
-    for (let k = 2; k < dimensions; k++) {
-      worse = v128.or(worse, i16x8.gt_s(v128.load(block + 16 * k, 16), v128.load16_splat(vector + 2 * k)));
+  if (dimensions === 2) {
+    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+      const worse = v128.or(exceeds(block, 0, a), exceeds(block, 1, b));
+      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
     }
-    deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+  } else {
+    const c = v128.load16_splat(vector, 4);
+    const d = v128.load16_splat(vector, 6);
+    const e = v128.load16_splat(vector, 8);
+    const f = v128.load16_splat(vector, 10);
+    const g = v128.load16_splat(vector, 12);
+    const h = v128.load16_splat(vector, 14);
+    const i = v128.load16_splat(vector, 16);
+    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+      let worse = v128.or(v128.or(exceeds(block, 0, a), exceeds(block, 1, b)), exceeds(block, 2, c));
+      worse = v128.or(
+        worse,
+        v128.or(v128.or(exceeds(block, 3, d), exceeds(block, 4, e)), exceeds(block, 5, f)),
+      );
+      worse = v128.or(
+        worse,
+        v128.or(v128.or(exceeds(block, 6, g), exceeds(block, 7, h)), exceeds(block, 8, i)),
+      );
+      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+    }
   }
   deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 2, 3, 0, 1));
   deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 1, 0, 3, 2));

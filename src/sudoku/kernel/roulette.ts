@@ -1,5 +1,5 @@
 // One weighted draw without replacement for each of 16 members.
-import { column, everyLane, interleaveHigh, interleaveLow, lookUp, setColumn } from './lanes';
+import { column, everyLane, interleaveHigh, interleaveLow, LANES, lookUp, setColumn } from './lanes';
 import { ROW_BYTES } from './layout';
 import { ALLOWED_DIGITS, DIGIT_OF_TOKEN } from './problem';
 import { wordsBelow } from './random';
@@ -10,6 +10,7 @@ export const WEIGHTS = memory.data(81 * 81 * 4, 16);
 // For each token, three arrays by row: the weight's low byte, its high byte, and −1 where the token is allowed.
 const TOKEN_BYTES = 3 * ROW_BYTES;
 const tables = memory.data(81 * TOKEN_BYTES, 16);
+const gathered = memory.data(81 * TOKEN_BYTES, 16);
 const runningTotals = memory.data(81 * 32, 16);
 const preferred = memory.data(81 * 16, 16);
 
@@ -72,10 +73,16 @@ export function spin(start: i32, size: i32, row: v128, offered: usize): v128 {
   let totalsLow = origin;
   let totalsHigh = origin;
   let table = tables + start * TOKEN_BYTES;
+  // A swizzle reaches 16 rows. A larger group's rows are gathered first, to keep the loop below short.
+  if (size >= LANES) {
+    gatherRows(table, size, row);
+    table = gathered;
+    row = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  }
   for (let token = 0; token < size; token++, table += TOKEN_BYTES) {
     const mask = column(offered, token);
-    const low = v128.and(lookUp(table, size + 1, row), mask);
-    const high = v128.and(lookUp(table + ROW_BYTES, size + 1, row), mask);
+    const low = v128.and(i8x16.swizzle(v128.load(table), row), mask);
+    const high = v128.and(i8x16.swizzle(v128.load(table, ROW_BYTES), row), mask);
     totalsLow = i16x8.add(totalsLow, interleaveLow(low, high));
     totalsHigh = i16x8.add(totalsHigh, interleaveHigh(low, high));
     v128.store(runningTotals + (token << 5), totalsLow);
@@ -90,4 +97,31 @@ export function spin(start: i32, size: i32, row: v128, offered: usize): v128 {
     drawn = i8x16.add(drawn, i8x16.narrow_i16x8_s(beyondLow, beyondHigh));
   }
   return drawn;
+}
+
+/** Makes tables whose row `i` is the row that lane `i` wants. */
+function gatherRows(groupTables: usize, size: i32, row: v128): void {
+  const sixteen = everyLane(16);
+  const second = i8x16.sub(row, sixteen);
+  const third = i8x16.sub(second, sixteen);
+  const fourth = i8x16.sub(third, sixteen);
+  const fifth = i8x16.sub(fourth, sixteen);
+  const sixth = i8x16.sub(fifth, sixteen);
+  for (let half = 0; half <= ROW_BYTES; half += ROW_BYTES) {
+    for (let at = half; at < size * TOKEN_BYTES; at += TOKEN_BYTES) {
+      const table = groupTables + at;
+      let found = v128.or(i8x16.swizzle(v128.load(table), row), i8x16.swizzle(v128.load(table, 16), second));
+      if (size >= 32)
+        found = v128.or(
+          found,
+          v128.or(i8x16.swizzle(v128.load(table, 32), third), i8x16.swizzle(v128.load(table, 48), fourth)),
+        );
+      if (size >= 64)
+        found = v128.or(
+          found,
+          v128.or(i8x16.swizzle(v128.load(table, 64), fifth), i8x16.swizzle(v128.load(table, 80), sixth)),
+        );
+      v128.store(gathered + at, found);
+    }
+  }
 }

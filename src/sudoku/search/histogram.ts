@@ -11,14 +11,14 @@ export type Walk = keyof typeof WALKS;
  * preceding token (edges). Row `r` starts at `r * encoding.width`.
  */
 export class Histogram {
-  readonly entries: Float32Array;
+  readonly entries: Float64Array;
   private readonly encoding: Encoding;
   private readonly walk: number;
 
   constructor(encoding: Encoding, walk: Walk) {
     this.encoding = encoding;
     this.walk = WALKS[walk];
-    this.entries = new Float32Array(encoding.size * encoding.width);
+    this.entries = new Float64Array(encoding.size * encoding.width);
   }
 
   /** Sets every entry to a value that depends on the size of its group. */
@@ -36,18 +36,19 @@ export class Histogram {
     const { entries } = this;
     const { size, width, groupStarts } = this.encoding;
     const offset = offsetOf(member);
+    const own = tokens;
     if (this.walk !== EDGES) {
       for (let position = 0, row = 0; position < size; position++, row += width) {
-        entries[row + tokens[offset + position]] += amount;
+        entries[row + own[offset + position]] += amount;
       }
       return;
     }
     for (let group = 1; group < groupStarts.length; group++) {
       const start = groupStarts[group - 1];
       const end = groupStarts[group];
-      let previous = tokens[offset + end - 1];
+      let previous = own[offset + end - 1];
       for (let position = start; position < end; position++) {
-        const token = tokens[offset + position];
+        const token = own[offset + position];
         entries[(start + previous) * width + token] += amount;
         previous = token;
       }
@@ -60,8 +61,9 @@ export class Histogram {
    */
   sample(population: Population, cutPoints = 0, bias?: Histogram): void {
     const { entries } = this;
-    if (bias) for (let i = 0; i < entries.length; i++) weights[i] = entries[i] + bias.entries[i];
-    else weights.set(entries);
+    const target = weights;
+    if (bias) for (let i = 0; i < entries.length; i++) target[i] = entries[i] + bias.entries[i];
+    else target.set(entries);
     kernel.sample(population.size, this.walk, cutPoints);
   }
 }

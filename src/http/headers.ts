@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
-import type { Metrics } from '../metrics.ts';
 
 /** A caller's own id is kept, so that one id follows a request through a proxy. */
 export function requestIdOf(request: IncomingMessage): string {
@@ -10,21 +9,11 @@ export function requestIdOf(request: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
 }
 
-/** Gives every reply its security headers and request id, one log line, and a place in the latency histogram. */
-export function observeReplies(app: FastifyInstance, { requestSeconds }: Metrics): void {
+/** Gives every reply its security headers and its request id. */
+export function addStandardHeaders(app: FastifyInstance): void {
   const security = securityHeaders();
   app.addHook('onRequest', (request, reply, done) => {
     reply.headers(security).header('x-request-id', request.id);
-    done();
-  });
-  app.addHook('onResponse', (request, reply, done) => {
-    const { method, url, ip } = request;
-    const { statusCode: status, elapsedTime } = reply;
-    requestSeconds.observe(
-      { method, route: request.routeOptions.url ?? 'unknown', status },
-      elapsedTime / 1000,
-    );
-    request.log.info({ method, url, status, ms: Math.round(elapsedTime * 100) / 100, ip }, 'request');
     done();
   });
 }

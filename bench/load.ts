@@ -1,0 +1,111 @@
+// How the service answers while it is busy, and with a large experiment stored.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Experiment } from '../src/contracts/experiments.ts';
+import type { Report } from '../src/contracts/report.ts';
+import { durationMs, ENDLESS, submit } from './support/lab.ts';
+import { figure, median, percentile, printTable, timed } from './support/measure.ts';
+import { QUICK_REQUESTS } from './support/quick-requests.ts';
+import { call, type ServiceProcess, withService } from './support/service.ts';
+
+const CLIENTS = 4;
+const LOAD_MS = 15_000;
+
+export async function run(): Promise<void> {
+  await withService({ LOG_LEVEL: 'info' }, quickWhileBusy);
+  await withService({}, largeExperiment);
+}
+
+async function quickWhileBusy({ url }: ServiceProcess): Promise<void> {
+  const requests = Object.entries(QUICK_REQUESTS);
+  for (let i = 0; i < 100; i++) await Promise.all(requests.map(([, send]) => send(url)));
+  const { id } = await submit(url, ENDLESS);
+  const times = requests.map((): number[] => []);
+  const end = Date.now() + LOAD_MS;
+  const client = async (): Promise<void> => {
+    while (Date.now() < end) {
+      for (const [i, [, send]] of requests.entries()) times[i].push((await timed(() => send(url))).ms);
+    }
+  };
+  await Promise.all(Array.from({ length: CLIENTS }, client));
+  assert.equal((await call<Experiment>(`${url}/sudoku/experiments/${id}/cancel`, {})).status, 'cancelled');
+  const rows = requests.map(([name], i) => [
+    `\`${name}\``,
+    times[i].length,
+    median(times[i]),
+    percentile(times[i], 0.99),
+  ]);
+  printTable(
+    `Quick routes while experiments fill every thread, ${CLIENTS} clients`,
+    ['Route', 'Requests', 'Median ms', 'p99 ms'],
+    rows,
+  );
+  console.log(`\nA cancelled trial of 10⁹ evaluations stopped after ${figure(await cancelMs(url))} ms.`);
+}
+
+async function cancelMs(url: string): Promise<number> {
+  const isIdle = async (): Promise<boolean> =>
+    (await (await fetch(`${url}/metrics`)).text()).includes('{pool="experiments"} 0');
+  const { id } = await submit(url, { ...ENDLESS, algorithms: ['random'], budget: 1e9 });
+  await sleep(1000);
+  const { ms } = await timed(async () => {
+    await call(`${url}/sudoku/experiments/${id}/cancel`, {});
+    while (!(await isIdle())) await sleep(5);
+  });
+  return ms;
+}
+
+async function largeExperiment(service: ServiceProcess): Promise<void> {
+  const request = {
+    puzzles: ['sato-1', 'sato-11', 'sato-27', 'sato-29', 'sato-77'],
+    budget: 1000,
+    runs: 5000,
+  };
+  let experiment = await submit(service.url, request);
+  const address = `${service.url}/sudoku/experiments/${experiment.id}`;
+  const polls: number[] = [];
+  while (experiment.finishedAt === null) {
+    const { ms, result } = await timed(() => call<Experiment>(address));
+    polls.push(ms);
+    experiment = result;
+    await sleep(10);
+  }
+  assert.equal(experiment.progress.completed, 100_000);
+  const rows = [
+    ['Running it', `${figure(durationMs(experiment) / 1000)} s`],
+    [
+      'A poll while it runs: median, p99',
+      `${figure(median(polls))} ms, ${figure(percentile(polls, 0.99))} ms`,
+    ],
+  ];
+  for (const format of ['csv', 'iohanalyzer', 'jsonl']) {
+    const before = service.memory().current;
+    const { ms, result } = await timed(() => download(service, `${address}/export?format=${format}`));
+    assert.ok(result.lines >= 100_000);
+    const memory = `memory ${figure(before)} MB before, ${figure(result.peak)} MB at most`;
+    rows.push([
+      `Export as \`${format}\``,
+      `${figure(result.bytes / 1e6)} MB in ${figure(ms / 1000)} s; ${memory}`,
+    ]);
+  }
+  const report = await timed(() => call<Report>(`${address}/report`));
+  assert.equal(report.result.overall?.algorithms[0].runs, 25_000);
+  printTable(
+    'An experiment of 100,000 trials',
+    ['Measure', 'Result'],
+    [...rows, ['Its report', `${figure(report.ms / 1000)} s`]],
+  );
+}
+
+async function download(
+  service: ServiceProcess,
+  address: string,
+): Promise<{ bytes: number; lines: number; peak: number }> {
+  const seen = { bytes: 0, lines: 0, peak: 0 };
+  for await (const chunk of (await fetch(address)).body ?? []) {
+    seen.bytes += chunk.length;
+    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) seen.lines++;
+    seen.peak = Math.max(seen.peak, service.memory().current);
+  }
+  return seen;
+}

@@ -1,0 +1,163 @@
+// Evaluations a second on one thread, beside the C yardstick. SUDOKU_ACS may name a binary of Lloyd & Amos's solver.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ALGORITHM_NAMES, algorithmNamed } from '../src/sudoku/algorithms/registry.ts';
+import { fixtureGrid } from '../src/sudoku/fixtures.ts';
+import { isScalar, OBJECTIVE_NAMES } from '../src/sudoku/objectives.ts';
+import { checkedTrials, HARD_PUZZLES, runExperiment } from './support/lab.ts';
+import { median, printTable, ratio, reference } from './support/measure.ts';
+import { type ServiceProcess, withService } from './support/service.ts';
+
+const ROUNDS = 5;
+const COMPARED = ['nb-coin', 'nhbsa', 'ehbsa', 'ga-ox'];
+const VECTORS = ['row-column', 'block-responsibility', 'digit-conflicts'];
+
+export async function run(): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-yardstick-'));
+  try {
+    const yardstick = compileYardstick(folder);
+    await withService({ THREADS: '1' }, async (service) => {
+      await runEverything(service.url);
+      await scalarSpeed(service.url, yardstick);
+      await vectorSpeed(service.url);
+      await antColony(service.url);
+      await memory(service);
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Returns a function that gives the yardstick's evaluations a second, or NaN when it is absent. */
+function compileYardstick(folder: string): (algorithm: string, budget: number) => number {
+  const source = reference('baseline/search.c');
+  if (!source) return () => Number.NaN;
+  const binary = join(folder, 'search');
+  execFileSync('cc', ['-O3', '-march=native', source, '-lm', '-o', binary]);
+  return (algorithm, budget) => {
+    const outputs = HARD_PUZZLES.map((id) =>
+      execFileSync(binary, [algorithm, fixtureGrid(id) ?? '', String(budget)]),
+    );
+    return (
+      outputs.length /
+      outputs.reduce((seconds, output) => seconds + 1 / JSON.parse(String(output)).evaluationsPerSecond, 0)
+    );
+  };
+}
+
+/** Speed must hold in a thread whose optimiser has seen every algorithm, objective and encoding. */
+async function runEverything(url: string): Promise<void> {
+  const algorithms = ALGORITHM_NAMES.flatMap((name) =>
+    OBJECTIVE_NAMES.filter((objective) => isScalar(objective) || algorithmNamed(name).usesPopulation).map(
+      (objective) => ({ name, objective, label: `${name} ${objective}` }),
+    ),
+  );
+  for (const [encoding, preprocess] of [
+    ['token', 'candidates'],
+    ['block', 'none'],
+  ]) {
+    await runExperiment(url, {
+      puzzles: HARD_PUZZLES,
+      algorithms,
+      encoding,
+      preprocess,
+      budget: 20_000,
+      runs: 1,
+    });
+  }
+}
+
+async function rate(url: string, name: string, objective: string, seed: number): Promise<number> {
+  const size = name === 'annealing' ? { budget: 2_000_000, runs: 20 } : { budget: 250_000, runs: 2 };
+  const experiment = await runExperiment(url, {
+    puzzles: HARD_PUZZLES,
+    algorithms: [name],
+    objective,
+    seed,
+    ...size,
+  });
+  await checkedTrials(url, experiment);
+  const [{ evaluations, runtimeMs }] = experiment.summary;
+  return (1000 * evaluations) / runtimeMs;
+}
+
+async function inRounds(measure: (round: number) => Promise<number[]>): Promise<number[]> {
+  const rounds: number[][] = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push(await measure(round));
+  return rounds[0].map((_, i) => median(rounds.map((figures) => figures[i])));
+}
+
+async function scalarSpeed(
+  url: string,
+  yardstick: (algorithm: string, budget: number) => number,
+): Promise<void> {
+  const rows = [];
+  for (const name of [...COMPARED, 'annealing']) {
+    const [ours, theirs, factor] = await inRounds(async (round) => {
+      const theirs =
+        name === 'annealing' ? yardstick('annealing', 10_000_000) : yardstick('nb-coin', 200_000);
+      const ours = await rate(url, name, 'duplicates', round);
+      return [ours, theirs, ours / theirs];
+    });
+    rows.push([name, ours, ...(Number.isNaN(theirs) ? ['–', '–'] : [theirs, ratio(factor)])]);
+  }
+  printTable('Evaluations a second, one thread', ['Algorithm', 'puzzle-lab', 'C yardstick', 'Ratio'], rows);
+}
+
+async function vectorSpeed(url: string): Promise<void> {
+  const rows = [];
+  for (const name of COMPARED) {
+    const factors = await inRounds(async (round) => {
+      const scalar = await rate(url, name, 'duplicates', round);
+      const relative = [];
+      for (const objective of VECTORS) relative.push((await rate(url, name, objective, round)) / scalar);
+      return relative;
+    });
+    rows.push([name, ...factors.map(ratio)]);
+  }
+  printTable('Several objectives, against the same algorithm with one', ['Algorithm', ...VECTORS], rows);
+}
+
+async function antColony(url: string): Promise<void> {
+  const runs = 200;
+  const peer = process.env.SUDOKU_ACS;
+  const rows = [];
+  for (const id of HARD_PUZZLES) {
+    const trials = await checkedTrials(
+      url,
+      await runExperiment(url, { puzzles: [id], algorithms: ['ant-colony'], runs }),
+    );
+    assert.ok(trials.every(({ solved }) => solved));
+    const ours = median(trials.map(({ runtimeMs }) => runtimeMs));
+    const theirs = peer && median(Array.from({ length: runs }, () => peerMs(peer, fixtureGrid(id) ?? '')));
+    rows.push([id, ours, ...(theirs ? [theirs, ratio(ours / theirs)] : ['–', '–'])]);
+  }
+  printTable('ant-colony: median ms to solve', ['Puzzle', 'puzzle-lab', "Lloyd & Amos's C++", 'Ratio'], rows);
+}
+
+/** It prints 0 for success, and then the seconds that its search took. */
+function peerMs(binary: string, puzzle: string): number {
+  const [failed, seconds] = String(execFileSync(binary, ['--puzzle', puzzle.replaceAll('0', '.')]))
+    .split('\n')
+    .map(Number);
+  assert.equal(failed, 0);
+  return 1000 * seconds;
+}
+
+async function memory({ url, memory }: ServiceProcess): Promise<void> {
+  const rows = [];
+  for (const budget of [100_000, 50_000_000]) {
+    const request = {
+      puzzles: ['ai-escargot'],
+      algorithms: ['ehbsa'],
+      objective: 'digit-conflicts',
+      runs: 1,
+      budget,
+    };
+    rows.push([(await runExperiment(url, request)).summary[0].evaluations, memory().current]);
+  }
+  printTable('Memory against the budget', ['Evaluations in one trial', 'Resident MB after'], rows);
+}

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '../../src/contracts/common.ts';
+import type { Experiment } from '../../src/contracts/experiments.ts';
+import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
+import type { Trial } from '../../src/sudoku/study/trials.ts';
+import { isSolution, keepsClues } from '../../test/oracles/sudoku.ts';
+import { call } from './service.ts';
+
+export const HARD_PUZZLES = ['sato-106', 'ai-escargot'];
+
+/** Fills every thread until it is cancelled. */
+export const ENDLESS = {
+  puzzles: HARD_PUZZLES,
+  algorithms: ['nb-coin', 'ga-ox'],
+  budget: 50_000,
+  runs: 200_000,
+};
+
+export function submit(url: string, request: object): Promise<Experiment> {
+  return call<Experiment>(`${url}/sudoku/experiments`, { seed: 1, ...request });
+}
+
+export async function finished(url: string, id: string): Promise<Experiment> {
+  for (;;) {
+    const experiment = await call<Experiment>(`${url}/sudoku/experiments/${id}`);
+    if (experiment.status === 'completed') return experiment;
+    assert.equal(experiment.finishedAt, null, experiment.error ?? experiment.status);
+    await sleep(200);
+  }
+}
+
+export async function runExperiment(url: string, request: object): Promise<Experiment> {
+  return finished(url, (await submit(url, request)).id);
+}
+
+/** From its acceptance to its last trial's storing, by the service's own clock. */
+export function durationMs({ createdAt, finishedAt }: Experiment): number {
+  return Date.parse(finishedAt ?? '') - Date.parse(createdAt);
+}
+
+/** Every trial, each checked by the tests' own oracle. The experiment's puzzles must have been given directly. */
+export async function checkedTrials(url: string, { id, request, progress }: Experiment): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  for (let cursor: string | null = '0'; cursor !== null; ) {
+    const page: Page<Trial> = await call(
+      `${url}/sudoku/experiments/${id}/trials?limit=1000&cursor=${cursor}`,
+    );
+    trials.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  assert.equal(trials.length, progress.total);
+  for (const { index, solved, evaluations, grid } of trials) {
+    const given = request.puzzles?.[Math.floor(index / request.runs / request.algorithms.length)] ?? '';
+    const puzzle = fixtureGrid(given) ?? given;
+    assert.ok(keepsClues(puzzle, grid) && solved === isSolution(puzzle, grid), `trial ${index} is wrong`);
+    assert.ok(solved || evaluations === request.budget, `trial ${index} missed its budget`);
+  }
+  return trials;
+}
+
+export async function upload(url: string, files: string[]): Promise<{ id: string; count: number }> {
+  const body = files.map((file) => readFileSync(file, 'utf8')).join('\n');
+  const response = await fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body });
+  if (!response.ok) throw new Error(`the upload was refused: ${await response.text()}`);
+  return (await response.json()) as { id: string; count: number };
+}
+
+/** The puzzles of the files, as the service reads them: all, or a seeded sample. */
+export async function puzzlesIn(url: string, files: string[], sample?: number): Promise<string[]> {
+  const { id, count } = await upload(url, files);
+  const query = sample && sample < count ? `&sample=${sample}&seed=1` : '';
+  const puzzles: string[] = [];
+  for (let cursor: string | null = '0'; cursor !== null; ) {
+    const page: Page<{ puzzle: string }> = await call(
+      `${url}/sudoku/puzzle-sets/${id}/puzzles?limit=1000&cursor=${cursor}${query}`,
+    );
+    puzzles.push(...page.items.map(({ puzzle }) => puzzle));
+    cursor = page.nextCursor;
+  }
+  return puzzles;
+}

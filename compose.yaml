@@ -1,0 +1,50 @@
+# PostgreSQL, one API node and two workers:
+#   POSTGRES_PASSWORD=choose-one docker compose up --build
+x-node: &node
+  build: .
+  restart: unless-stopped
+  depends_on:
+    postgres:
+      condition: service_healthy
+
+x-database: &database
+  DATABASE_URL: postgres://puzzle_lab@postgres/puzzle_lab
+  # Kept out of the URL, so that it may hold any character.
+  PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+  RETENTION_DAYS: ${RETENTION_DAYS:-}
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: puzzle_lab
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=puzzle_lab"]
+      interval: 2s
+      retries: 30
+
+  api:
+    <<: *node
+    environment:
+      <<: *database
+      ROLE: api
+      API_KEYS: ${API_KEYS:-}
+    ports:
+      # Set API_KEYS before opening this to other machines.
+      - 127.0.0.1:3000:3000
+
+  worker:
+    <<: *node
+    environment:
+      <<: *database
+      ROLE: worker
+      THREADS: ${THREADS:-1}
+    deploy:
+      replicas: 2
+
+volumes:
+  postgres:
