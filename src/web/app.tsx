@@ -39,7 +39,8 @@ export function App(): VNode {
         </a>
       </header>
       <main ref={main} tabIndex={-1}>
-        {lab === 'sudoku' && (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage />)}
+        {lab === 'sudoku' &&
+          (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage withPresets={view !== 'design'} />)}
         {lab === 'pond' && <PondPage />}
         {lab === 'cards' && <CardsPage view={view} />}
       </main>

@@ -13,6 +13,7 @@ import {
 import { useService } from '../support/service.ts';
 
 const GRID = '530070000600195000098000060800060003400803001700020006060000280000419005000080079';
+const SOLUTION = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
 const MARKUP = '<img src=x onerror=alert(1)><b>hi</b>';
 /** Blind sampling does not solve this puzzle, whatever the tuning of the others. */
 const HOPELESS = { puzzles: ['ai-escargot'], algorithms: ['random'], seed: 1 };
@@ -173,6 +174,9 @@ describeInBrowser('Sudoku in a browser', () => {
 
   it('shows progress and the time left, cancels, and deletes', async () => {
     const page = await openNew({ ...HOPELESS, budget: 20_000, runs: 100_000 });
+    // A stream that ends early, as when a proxy restarts, must be taken up again.
+    await page.route('**/events', (route) => route.fulfill({ body: '' }), { times: 1 });
+    await page.reload();
     await page.getByText(/of 100,000 trials · about .+ left/).waitFor();
     expect(await page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0);
     await region(page, 'Comparison').waitFor();
@@ -198,6 +202,7 @@ describeInBrowser('Sudoku in a browser', () => {
     const objectives = ['row-column', 'digit-conflicts'];
     const algorithms = objectives.map((objective) => ({ name: 'random', label: objective, objective }));
     const page = await openFinished({ ...HOPELESS, algorithms, budget: 300, runs: 2 });
+    await field(page, 'Algorithm').selectOption('row-column');
     const trial = await read(`${idOf(page)}/trials/0`);
     await eventually(() => boardOf(page)).toBe(trial.grid);
     const marks = await page.locator('.board td').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
@@ -225,6 +230,30 @@ describeInBrowser('Sudoku in a browser', () => {
     await eventually(() => boardOf(page)).toBe(archive[1].grid);
   });
 
+  it('opens on an unsolved run when there is an archive, and steps through the others', async () => {
+    // Three blanks have six orders, so three blind tries solve some of the runs and not all.
+    const puzzles = [`000${SOLUTION.slice(3)}`];
+    const algorithms = [
+      { name: 'random', objective: 'row-column' },
+      { name: 'random', label: 'scalar' },
+    ];
+    const page = await openFinished({ puzzles, algorithms, budget: 3, runs: 40, seed: 1 });
+    const { items } = await read(`${idOf(page)}/trials`);
+    const unsolved = items.find(({ solved }) => !solved);
+    expect(items.some(({ solved }) => solved)).toBe(true);
+    expect(await field(page, 'Run').inputValue()).toBe(String(unsolved.index));
+    await field(page, 'Run').selectOption('20');
+    await button(page, 'Previous run').click();
+    await page.getByText('Best board of run 20').waitFor();
+    expect(await boardOf(page)).toBe(items[19].grid);
+
+    await field(page, 'Algorithm').selectOption('scalar');
+    const { best } = (await read(idOf(page))).summary[1];
+    await page.getByText(`Best board of run ${best.run}`, { exact: true }).waitFor();
+    await button(page, 'Next run').click();
+    await page.getByText(`Best board of run ${best.run + 1}`, { exact: true }).waitFor();
+  });
+
   it('words the tests, and exports what the API exports', async () => {
     const algorithms = ['random', 'annealing', 'ant-colony'];
     const page = await openFinished({ ...HOPELESS, algorithms, budget: 2000 });
@@ -239,14 +268,17 @@ describeInBrowser('Sudoku in a browser', () => {
     expect(bytes.toString()).toBe((await service.api.get(`/sudoku/experiments/${idOf(page)}/export`)).text);
   });
 
-  it('stays small with the most algorithms, and reaches any of many puzzles by number', async () => {
+  it('stays small with the most algorithms', async () => {
     const algorithms = Array.from({ length: 64 }, (_, i) => ({ name: 'random', label: `r${i}` }));
-    const puzzles = Array.from({ length: 101 }, (_, i) => (i === 49 ? GRID : 'ai-escargot'));
-    const page = await openFinished({ puzzles, algorithms, budget: 1, runs: 1, populationSize: 2 });
+    const page = await openFinished({ ...HOPELESS, algorithms, budget: 1, runs: 1 });
     expect(await tableRows(page)).toHaveLength(64);
     expect(await page.locator('.legend :checked').count()).toBe(8);
     expect(await page.locator('.verdicts li').count()).toBe(10);
+  });
 
+  it('reaches any of many puzzles by number', async () => {
+    const puzzles = Array.from({ length: 101 }, (_, i) => (i === 49 ? GRID : 'ai-escargot'));
+    const page = await openFinished({ ...HOPELESS, puzzles, budget: 1, runs: 1 });
     const number = field(region(page, 'Inside a run'), 'Puzzle, of 101');
     await number.fill('50');
     await number.press('Enter');

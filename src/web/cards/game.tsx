@@ -8,6 +8,7 @@ import { useGame } from './use-game.ts';
 
 /** The rows of a keyboard. Items beyond these are reached with the arrow keys. */
 const KEYS = [...'1234567890qwertyuiopasdfghjklzxcvbnm'];
+const MOST_IN_A_ROW = 10;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Game({ opening, onEnd }: { opening: GameView; onEnd: (game: GameView) => void }): VNode {
@@ -38,7 +39,7 @@ export function Game({ opening, onEnd }: { opening: GameView; onEnd: (game: Game
   });
 
   return (
-    <section class="panel game" aria-label="Game">
+    <section class={items.length > MOST_IN_A_ROW ? 'panel game crowded' : 'panel game'} aria-label="Game">
       <div class="scoreboard">
         <p>
           Score <output aria-label="Score">{game.score}</output>
@@ -49,7 +50,7 @@ export function Game({ opening, onEnd }: { opening: GameView; onEnd: (game: Game
         </p>
         <Button onClick={(): void => onEnd(game)}>Stop</Button>
       </div>
-      <div class={game.n * game.k > 9 ? 'open-card crowded' : 'open-card'} aria-live="polite">
+      <div class="open-card" aria-live="polite">
         {game.pictures && <SvgImage key={game.turn} {...game.pictures.card} />}
       </div>
       <Feedback last={game.last} picture={lastAnswer} />

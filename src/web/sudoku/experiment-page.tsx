@@ -48,7 +48,7 @@ function Head({ experiment }: { experiment: Experiment }): VNode {
 
   function edit(): void {
     keep(KEPT_DRAFT, draft);
-    goTo('#/sudoku');
+    goTo('#/sudoku/design');
   }
 
   async function remove(): Promise<void> {

@@ -21,6 +21,8 @@ const PRESETS: { about: string; request: Partial<ExperimentRequest> }[] = [
         { name: 'nhbsa', label: '6D bands', objective: 'bands-stacks' },
         { name: 'nhbsa', label: '9D digits', objective: 'digit-conflicts' },
       ],
+      budget: 30_000,
+      runs: 20,
     },
   },
   {

@@ -7,7 +7,7 @@ import { ExperimentForm } from './form/experiment-form.tsx';
 import { History } from './history.tsx';
 import { Presets } from './presets.tsx';
 
-export function SudokuPage(): VNode {
+export function SudokuPage({ withPresets }: { withPresets: boolean }): VNode {
   const catalogue = useGet<Catalogue>('sudoku/catalogue');
   return (
     <>
@@ -15,7 +15,7 @@ export function SudokuPage(): VNode {
         title="Sudoku experiments"
         note="Race search algorithms on the same puzzles, seeds and budget, and see which differences are real."
       />
-      <Presets />
+      {withPresets && <Presets />}
       <div class="with-aside">
         <Panel title="Design your own">
           {catalogue.data ? <ExperimentForm catalogue={catalogue.data} /> : <Awaited {...catalogue} />}

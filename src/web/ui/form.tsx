@@ -18,7 +18,8 @@ export function FaultList({ faults, id }: { faults: Fault[]; id?: string }): VNo
     <div id={id} role="alert" class="faults">
       {faults.map(({ path, message }, i) => (
         <p key={message} data-path={path} hidden={i >= MOST_SHOWN}>
-          {message}
+          {/* A long path may wrap after a dot. */}
+          {message.split(/(?<=\.)(?=[a-z])/).flatMap((part, at) => [part, <wbr key={at} />])}
         </p>
       ))}
     </div>

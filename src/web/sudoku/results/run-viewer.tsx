@@ -31,11 +31,8 @@ export function RunViewer({ experiment, puzzle, puzzleChoice }: Props): VNode {
   const [label, setLabel] = useState<string>();
   const [chosen, setChosen] = useState<number>();
   const started = puzzle.algorithms.filter(({ best }) => best);
-  const row =
-    started.find(({ algorithm }) => algorithm === label) ??
-    started.find(hasOpenArchive) ??
-    started.find(({ archiveSize }) => archiveSize !== null) ??
-    started[0];
+  const fullestFirst = started.toSorted((a, b) => (b.archiveSize ?? 0) - (a.archiveSize ?? 0));
+  const row = started.find(({ algorithm }) => algorithm === label) ?? fullestFirst[0];
   const best = row.best as Run;
   const path = `${EXPERIMENTS}/${experiment.id}/trials`;
 
@@ -66,7 +63,7 @@ export function RunViewer({ experiment, puzzle, puzzleChoice }: Props): VNode {
           />
           <Stepper
             noun="run"
-            position={runs.indexOf(current)}
+            position={runs.findIndex(({ index }) => index === current.index)}
             count={runs.length}
             onChange={(i): void => setChosen(runs[i].index)}
           >
