@@ -51,7 +51,7 @@ describeInBrowser('Cards in a browser', () => {
     await page.keyboard.press('Enter');
     await tabTo(page, 'Start the game');
     await page.keyboard.press('Enter');
-    expect(await page.getByRole('timer').textContent()).toMatch(/^(100|[89]\d) s$/);
+    expect(await page.getByRole('progressbar', { name: 'Time left' }).getAttribute('max')).toBe('100000');
 
     await page.keyboard.press(String(1 + (await rightItem(page))));
     await eventually(() => score(page)).toBe('1');

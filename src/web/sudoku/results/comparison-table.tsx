@@ -14,7 +14,12 @@ const ALL_RUNS: Columns = {
     ) : (
       <>
         <b>{percent(solutionRate)}</b>
-        <small>{`${grouped(solved)}/${grouped(runs)} · ${percent(low)}–${percent(high)}`}</small>
+        <small>
+          {`${grouped(solved)}/${grouped(runs)}`}{' '}
+          <span class="interval">
+            ({percent(low)}–{percent(high)})
+          </span>
+        </small>
       </>
     ),
   ERT: ({ ert, ertInterval: { low, high } }) =>

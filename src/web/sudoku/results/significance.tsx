@@ -36,7 +36,7 @@ export function Pairwise({ puzzle, tests }: { puzzle: string; tests: PairwiseTes
         Mann–Whitney tests on <bdi>{puzzle}</bdi>, corrected by Holm’s method for{' '}
         {counted(tests.length, 'pair')}. A run wins by solving in fewer evaluations or, failing that, by a
         lower penalty.
-        {tests.every(({ better }) => better === null) && ' More runs would show smaller differences.'}
+        {tests.every(({ better }) => better === null) && ' More runs might reveal a difference.'}
       </small>
     </>
   );
