@@ -10,20 +10,6 @@ export interface Metrics {
   worstGroup: number;
 }
 
-export function penaltyOf(
-  duplicateExcess: number,
-  invalidGroups: number,
-  squaredExcess: number,
-  worstGroup: number,
-): number {
-  return (
-    EXCESS_WEIGHT * duplicateExcess +
-    INVALID_WEIGHT * invalidGroups +
-    SQUARED_WEIGHT * squaredExcess +
-    worstGroup
-  );
-}
-
 /** The other terms of a penalty never add up to one duplicate. */
 export function excessIn(penalty: number): number {
   return (penalty / EXCESS_WEIGHT) | 0;
@@ -50,7 +36,11 @@ export function measure(grid: Grid): Metrics {
     if (excess > 0) invalidGroups++;
     if (excess > worstGroup) worstGroup = excess;
   }
-  const penalty = penaltyOf(duplicateExcess, invalidGroups, squaredExcess, worstGroup);
+  const penalty =
+    EXCESS_WEIGHT * duplicateExcess +
+    INVALID_WEIGHT * invalidGroups +
+    SQUARED_WEIGHT * squaredExcess +
+    worstGroup;
   return {
     penalty,
     duplicateExcess,

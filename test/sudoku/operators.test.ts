@@ -65,23 +65,32 @@ describe('scoring', () => {
     );
   });
 
-  it('follows swaps incrementally', () => {
+  it('follows swaps incrementally, and foresees what each does to the excess', () => {
+    const changes = fc.array(fc.integer({ min: -3, max: 4 }), { minLength: 15 });
     fc.assert(
-      fc.property(anyPuzzle(), anyEncoding, fc.array(fc.nat(), { minLength: 10 }), (puzzle, name, picks) => {
-        const { encoding, gridOf } = setUp(puzzle, { encoding: name });
-        const board = new SwapBoard(encoding, new Rng(1));
-        board.grid.set(parseDigits(gridOf(0)));
-        board.recount();
-        for (const swap of picks.map((pick) => pick % board.pairs.length)) {
-          const predicted = board.excess + board.excessChange(swap);
-          board.apply(swap);
-          expect(metricsOf(formatGrid(board.grid))).toMatchObject({
-            duplicateExcess: predicted,
-            penalty: board.penalty,
-          });
+      fc.property(anyPuzzle(), anyEncoding, changes, (puzzle, name, wanted) => {
+        const board = new SwapBoard(setUp(puzzle, { encoding: name }).encoding, new Rng(1));
+        board.randomise();
+        for (const change of wanted) {
+          const before = metricsOf(formatGrid(board.grid));
+          expect(board.penalty).toBe(before.penalty);
+          board.setChances((offered) => Number(offered === change));
+          if (board.trySwaps(4000) > 4000) continue;
+          board.swap();
+          expect(metricsOf(formatGrid(board.grid)).duplicateExcess).toBe(before.duplicateExcess + change);
         }
       }),
     );
+  });
+
+  it('lets each swap through with its own chance', () => {
+    const board = new SwapBoard(setUp(fixtureGrid('sato-106')).encoding, new Rng(1));
+    board.randomise();
+    board.setChances(() => 0.2);
+    const waits = range(0, 20_000).map(() => board.trySwaps(3));
+    [0.2, 0.16, 0.128, 0.512].forEach((share, i) => {
+      expect(waits.filter((tried) => tried === i + 1).length / waits.length).toBeCloseTo(share, 1.7);
+    });
   });
 });
 

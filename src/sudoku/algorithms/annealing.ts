@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { EXCESS_WEIGHT } from '../kernel/layout.ts';
+import { excessIn } from '../metrics.ts';
 import { defineAlgorithm, type Search, type SearchContext } from '../search/algorithm.ts';
 import { SwapBoard } from '../search/swap-board.ts';
-import { REDRAWS, swapFits } from '../search/swaps.ts';
 
 const parameters = z
   .strictObject({
@@ -31,21 +31,15 @@ const parameters = z
     message: 'must not be above startTemperature',
   });
 
-/** A swap touches at most six groups. */
-const MAX_CHANGE = 6;
 /** The most, in duplicates, that the lesser terms of the penalty can fall in one swap. */
 const LESSER_TERMS = 0.07;
-const DRAWS = 2 ** 30;
 
 class Annealing implements Search {
   private readonly context: SearchContext;
   private readonly params: z.output<typeof parameters>;
   private readonly board: SwapBoard;
   private readonly byPenalty: boolean;
-  /** By change in excess, from −MAX_CHANGE: a draw at or above this rejects the swap. */
-  private readonly cutoffs = new Int32Array(2 * MAX_CHANGE + 1);
   private temperature: number;
-  private lastSwap = 0;
 
   constructor(context: SearchContext, params: z.output<typeof parameters>) {
     this.context = context;
@@ -56,71 +50,42 @@ class Annealing implements Search {
   }
 
   start(): void {
-    const { evaluator, encoding, rng } = this.context;
-    const { board } = this;
+    const { evaluator } = this.context;
     this.temperature = this.params.startTemperature;
-    const digits = encoding.digits.slice();
-    for (let group = 1; group < encoding.groupStarts.length; group++) {
-      rng.shuffle(digits, encoding.groupStarts[group - 1], encoding.groupStarts[group]);
-    }
-    for (let position = 0; position < encoding.size; position++)
-      board.grid[encoding.cells[position]] = digits[position];
-    board.recount();
-    if (evaluator.take()) evaluator.offer(board.grid, board.penalty);
+    this.board.randomise();
+    if (evaluator.take()) evaluator.offer(this.board.grid, this.board.penalty);
   }
 
   step(): void {
-    const slack = this.byPenalty ? LESSER_TERMS : 0;
-    for (let change = -MAX_CHANGE; change <= MAX_CHANGE; change++) {
-      this.cutoffs[change + MAX_CHANGE] = change <= 0 ? DRAWS : this.cutoff(change - slack);
+    const { evaluator } = this.context;
+    const { board, params } = this;
+    board.setChances(this.chanceFor);
+    for (let left = Math.min(params.chainLength, evaluator.remaining); left > 0 && !evaluator.done; ) {
+      const tried = board.trySwaps(left);
+      evaluator.take(Math.min(tried, left));
+      if (tried <= left) this.move();
+      left -= tried;
     }
-    this.runChain();
-    this.temperature *= this.params.coolingRate;
-    if (this.temperature < this.params.endTemperature) this.temperature = this.params.startTemperature;
+    this.temperature *= params.coolingRate;
+    if (this.temperature < params.endTemperature) this.temperature = params.startTemperature;
   }
 
-  private cutoff(rise: number): number {
-    return Math.ceil(DRAWS * Math.exp(-rise / this.temperature));
-  }
+  /** Metropolis's rule. The excess settles nearly every swap, so under the penalty this is an upper bound, which `move` corrects. */
+  private readonly chanceFor = (change: number): number =>
+    change <= 0 ? 1 : Math.exp(-(change - (this.byPenalty ? LESSER_TERMS : 0)) / this.temperature);
 
-  /** Swaps are tried in a fixed shuffled cycle, which mixes faster than drawing them, and costs less. */
-  private runChain(): void {
-    const { evaluator, rng } = this.context;
-    const { avoidsClashes } = this.context.encoding;
-    const { board, cutoffs } = this;
-    const swaps = board.pairs.length;
-    let swap = this.lastSwap;
-    for (let left = this.params.chainLength; left > 0 && evaluator.take(); left--) {
-      if (++swap === swaps) swap = 0;
-      if (avoidsClashes) swap = this.skipClashes(swap);
-      const draw = rng.int32() >>> 2;
-      if (draw < cutoffs[board.excessChange(swap) + MAX_CHANGE]) this.move(swap, draw);
-    }
-    this.lastSwap = swap;
-  }
-
-  private move(swap: number, draw: number): void {
+  private move(): void {
     const { board } = this;
-    const before = this.byPenalty ? board.penalty : 0;
-    board.apply(swap);
-    const rise = this.byPenalty ? board.penalty - before : 0;
-    // The excess settles nearly every case; only here is the whole penalty known.
-    if (rise > 0 && draw >= this.cutoff(rise / EXCESS_WEIGHT)) board.apply(swap);
-    else if (this.context.evaluator.wants(board.excess))
-      this.context.evaluator.offer(board.grid, board.penalty);
+    const before = board.penalty;
+    board.swap();
+    if (this.byPenalty && board.penalty > before && !this.survives(before)) board.swap();
+    else this.context.evaluator.offer(board.grid, board.penalty);
   }
 
-  private skipClashes(from: number): number {
-    const { encoding } = this.context;
-    const { pairs, grid } = this.board;
-    let swap = from;
-    for (let redraws = REDRAWS; redraws > 0; redraws--) {
-      const first = pairs[swap] & 255;
-      const second = pairs[swap] >> 8;
-      if (swapFits(encoding, first, grid[encoding.cells[first]], second, grid[encoding.cells[second]])) break;
-      swap = (swap + 1) % pairs.length;
-    }
-    return swap;
+  private survives(before: number): boolean {
+    const { penalty } = this.board;
+    const chance = Math.exp((before - penalty) / EXCESS_WEIGHT / this.temperature);
+    return this.context.rng.unit() * this.chanceFor(excessIn(penalty) - excessIn(before)) < chance;
   }
 }
 

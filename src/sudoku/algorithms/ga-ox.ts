@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { REDRAWS } from '../kernel/layout.ts';
 import { defineAlgorithm, type Search, type SearchContext } from '../search/algorithm.ts';
 import { orderCrossover } from '../search/order-crossover.ts';
 import { costOf, offsetOf, tokens } from '../search/population.ts';
-import { listSwaps, REDRAWS, swapFits } from '../search/swaps.ts';
+import { listSwaps } from '../search/swaps.ts';
 
 const parameters = z.strictObject({
   tournamentSize: z.int().min(1).max(20).default(2).describe('Members drawn for each choice of a parent.'),
@@ -70,18 +71,16 @@ class GeneticAlgorithm implements Search {
 
   private mutate(offset: number): void {
     const { encoding, rng } = this.context;
-    const { digits, starts } = encoding;
-    for (let redraws = encoding.avoidsClashes ? REDRAWS : 0; ; redraws--) {
+    const { digits, starts, allowed } = encoding;
+    for (let redraws = REDRAWS; ; redraws--) {
       const pair = this.swaps[rng.below(this.swaps.length)];
       const first = pair & 255;
       const second = pair >> 8;
       const a = tokens[offset + first];
       const b = tokens[offset + second];
-      if (
-        redraws > 0 &&
-        !swapFits(encoding, first, digits[starts[first] + a], second, digits[starts[first] + b])
-      )
-        continue;
+      const fits =
+        (allowed[first] >> digits[starts[first] + b]) & (allowed[second] >> digits[starts[first] + a]) & 1;
+      if (fits === 0 && redraws > 0) continue;
       tokens[offset + first] = b;
       tokens[offset + second] = a;
       return;

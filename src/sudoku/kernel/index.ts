@@ -17,3 +17,5 @@ export { WEIGHTS } from './roulette';
 export { prepareSampling, sample } from './sample';
 export { prepareScoring, score } from './score';
 export { ORDER, shuffleOrder, sortByCost } from './sort';
+export { applySwap, boardPenalty, prepareSwaps, recountBoard, SWAP_GRID, SWAP_POSITIONS } from './swap-board';
+export { HAZARDS, lastTried, prepareScan, trySwaps } from './swap-scan';

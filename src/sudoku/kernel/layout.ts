@@ -36,3 +36,12 @@ export const EDGES = 2;
 export const EXCESS_WEIGHT = 100000;
 export const INVALID_WEIGHT = 1000;
 export const SQUARED_WEIGHT = 10;
+
+export const MAX_SWAPS = (81 * 80) / 2;
+/** A swap touches at most six groups, and changes the excess of each by at most one. */
+export const MAX_CHANGE = 6;
+/**
+ * When clashes are avoided, a swap that makes one is redrawn up to this many times, and then taken.
+ * Forbidding it outright would cut off boards that can only be reached by way of a clash.
+ */
+export const REDRAWS = 8;

@@ -33,6 +33,10 @@ export class Evaluator {
     return this.spent;
   }
 
+  get remaining(): number {
+    return this.limit - this.spent;
+  }
+
   get done(): boolean {
     return this.spent >= this.limit;
   }
@@ -60,14 +64,14 @@ export class Evaluator {
     return this.spent - before === first && this.bestPenalty > 0;
   }
 
-  /** For algorithms that score boards their own way: pays for one evaluation, or says that the search is over. */
-  take(): boolean {
-    if (this.spent >= this.limit) return false;
-    this.spent++;
+  /** For algorithms that score boards their own way: pays for evaluations, or says that the search is over. */
+  take(count = 1): boolean {
+    if (count > this.remaining) return false;
+    this.spent += count;
     return true;
   }
 
-  /** Whether a board with this duplicate excess might be an improvement, and so must be offered. */
+  /** Whether a board with this duplicate excess might be an improvement, and so is worth scoring in full. */
   wants(duplicateExcess: number): boolean {
     return duplicateExcess <= excessIn(this.bestSinceRestart);
   }

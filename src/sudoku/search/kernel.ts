@@ -14,7 +14,10 @@ type Region =
   | 'CLUES'
   | 'DIGIT_OF_TOKEN'
   | 'GROUP_STARTS'
+  | 'HAZARDS'
   | 'MEMBERS'
+  | 'SWAP_GRID'
+  | 'SWAP_POSITIONS'
   | 'ORDER'
   | 'RANDOM_STATE'
   | 'WEIGHTS';
@@ -33,6 +36,13 @@ interface Kernel extends Record<Region, { value: number }> {
   resetArchive(capacity: number): void;
   offerToArchive(first: number, count: number): void;
   archiveSize(): number;
+  prepareSwaps(count: number): void;
+  recountBoard(): void;
+  boardPenalty(): number;
+  applySwap(swap: number): number;
+  prepareScan(count: number, acrossBoxes: boolean, avoidClashes: boolean): void;
+  trySwaps(clock: number, most: number): number;
+  lastTried(): number;
 }
 
 // Node's type definitions leave WebAssembly out.
@@ -55,6 +65,9 @@ export const memberWords = new Int32Array(buffer, kernel.MEMBERS.value);
 export const archiveBytes = bytesAt('ARCHIVE');
 export const order = new Uint16Array(buffer, kernel.ORDER.value, 2 * MAX_POPULATION);
 export const weights = new Float32Array(buffer, kernel.WEIGHTS.value, 81 * 81);
+export const swapGrid = bytesAt('SWAP_GRID').subarray(0, 81);
+export const swapPositions = new Uint16Array(buffer, kernel.SWAP_POSITIONS.value);
+export const hazards = new Float32Array(buffer, kernel.HAZARDS.value);
 
 const clues = bytesAt('CLUES');
 const cells = bytesAt('CELL_OF_POSITION');

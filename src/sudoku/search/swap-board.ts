@@ -1,129 +1,54 @@
 import type { Rng } from '../../random/rng.ts';
 import type { Encoding } from '../encoding.ts';
-import { BOX_OF, COLUMN_OF, GROUPS, type Grid, ROW_OF } from '../grid.ts';
-import { penaltyOf } from '../metrics.ts';
+import type { Grid } from '../grid.ts';
+import { MAX_CHANGE } from '../kernel/layout.ts';
+import { hazards, kernel, swapGrid, swapPositions } from './kernel.ts';
 import { listSwaps } from './swaps.ts';
 
-/** Stands in for a group that both cells share, which their swap leaves as it is. Its masks stay zero. */
-const NO_GROUP = 27;
-const REPEATED = 16;
-
-/** Bytes per swap in `SwapBoard.swaps`: the two cells, then their rows, columns and boxes in pairs. */
-const STRIDE = 8;
-
-/** One full board that knows what any swap of two blanks would cost, without rescoring it. */
+/** One full board, scored incrementally. Its swaps are tried in a fixed shuffled cycle, which costs less than drawing them. */
 export class SwapBoard {
-  readonly grid: Grid;
-  /** The pairs of positions, as `listSwaps` gives them. A swap is named by its index here. */
-  readonly pairs: Uint16Array;
-  excess = 0;
-  private readonly swaps: Uint8Array;
-  private readonly acrossBoxes: boolean;
-  private readonly counts = new Uint8Array(27 * 16);
-  /** By group: bit `d` if it has digit `d`, and bit `REPEATED + d` if it has it more than once. */
-  private readonly masks = new Int32Array(NO_GROUP + 1);
-  private readonly groupExcess = new Uint8Array(27);
-  /** How many groups have each excess. */
-  private readonly groupsWith = new Uint8Array(10);
-  private squaredExcess = 0;
+  readonly grid: Grid = swapGrid;
+  penalty = 0;
+  private readonly encoding: Encoding;
+  private readonly rng: Rng;
 
   constructor(encoding: Encoding, rng: Rng) {
-    this.grid = encoding.clues.slice();
-    this.acrossBoxes = encoding.name !== 'block';
-    this.pairs = listSwaps(encoding);
-    rng.shuffle(this.pairs);
-    this.swaps = new Uint8Array(this.pairs.length * STRIDE);
-    this.pairs.forEach((pair, swap) => {
-      const first = encoding.cells[pair & 255];
-      const second = encoding.cells[pair >> 8];
-      this.swaps[swap * STRIDE] = first;
-      this.swaps[swap * STRIDE + 1] = second;
-      this.listGroups(swap * STRIDE + 2, ROW_OF[first], ROW_OF[second]);
-      this.listGroups(swap * STRIDE + 4, 9 + COLUMN_OF[first], 9 + COLUMN_OF[second]);
-      this.listGroups(swap * STRIDE + 6, 18 + BOX_OF[first], 18 + BOX_OF[second]);
-    });
+    this.encoding = encoding;
+    this.rng = rng;
+    const swaps = listSwaps(encoding);
+    rng.shuffle(swaps);
+    swapPositions.set(swaps);
+    swapGrid.set(encoding.clues);
+    kernel.prepareSwaps(swaps.length);
+    kernel.prepareScan(swaps.length, encoding.name !== 'block', encoding.avoidsClashes);
   }
 
-  /** Rescores the board after its grid has been written to. */
-  recount(): void {
-    this.counts.fill(0);
-    this.masks.fill(0);
-    this.groupExcess.fill(0);
-    this.groupsWith.fill(0);
-    this.groupsWith[0] = 27;
-    this.excess = 0;
-    this.squaredExcess = 0;
-    for (let i = 0; i < GROUPS.length; i++) this.add(Math.floor(i / 9), this.grid[GROUPS[i]]);
+  randomise(): void {
+    const { size, groupStarts, cells } = this.encoding;
+    const digits = this.encoding.digits.slice();
+    for (let group = 1; group < groupStarts.length; group++)
+      this.rng.shuffle(digits, groupStarts[group - 1], groupStarts[group]);
+    for (let position = 0; position < size; position++) swapGrid[cells[position]] = digits[position];
+    kernel.recountBoard();
+    this.penalty = kernel.boardPenalty();
   }
 
-  get penalty(): number {
-    let worst = 8;
-    while (this.groupsWith[worst] === 0) worst--;
-    return penaltyOf(this.excess, 27 - this.groupsWith[0], this.squaredExcess, worst);
+  /** Sets the chance that a swap is let through, given how it would change the duplicate excess. */
+  setChances(chanceFor: (change: number) => number): void {
+    for (let change = -MAX_CHANGE; change <= MAX_CHANGE; change++)
+      hazards[change + MAX_CHANGE] = -Math.log1p(-chanceFor(change));
   }
 
-  /** How the swap would change the duplicate excess. */
-  excessChange(swap: number): number {
-    const { swaps, masks, grid } = this;
-    const at = swap * STRIDE;
-    const a = grid[swaps[at]];
-    const b = grid[swaps[at + 1]];
-    let change =
-      trade(masks[swaps[at + 2]], masks[swaps[at + 3]], a, b) +
-      trade(masks[swaps[at + 4]], masks[swaps[at + 5]], a, b);
-    if (this.acrossBoxes)
-      change = a === b ? 0 : change + trade(masks[swaps[at + 6]], masks[swaps[at + 7]], a, b);
-    return change;
+  /**
+   * Tries swaps until one is let through, and returns how many that took, or `most + 1` if none of `most` was.
+   * There is no draw for each: their hazards run down one exponential clock, which comes to the same.
+   */
+  trySwaps(most: number): number {
+    return kernel.trySwaps(-Math.log(1 - this.rng.unit()), most);
   }
 
-  apply(swap: number): void {
-    const { swaps, grid } = this;
-    const at = swap * STRIDE;
-    const a = grid[swaps[at]];
-    const b = grid[swaps[at + 1]];
-    grid[swaps[at]] = b;
-    grid[swaps[at + 1]] = a;
-    for (let i = at + 2; i < at + STRIDE; i += 2) {
-      if (swaps[i] === NO_GROUP) continue;
-      this.remove(swaps[i], a);
-      this.add(swaps[i], b);
-      this.remove(swaps[i + 1], b);
-      this.add(swaps[i + 1], a);
-    }
+  /** Makes the swap last tried. Making it again undoes it. */
+  swap(): void {
+    this.penalty = kernel.applySwap(kernel.lastTried());
   }
-
-  private listGroups(at: number, first: number, second: number): void {
-    this.swaps[at] = first === second ? NO_GROUP : first;
-    this.swaps[at + 1] = first === second ? NO_GROUP : second;
-  }
-
-  private add(group: number, digit: number): void {
-    const others = this.counts[group * 16 + digit]++;
-    this.masks[group] |= 1 << (others === 0 ? digit : REPEATED + digit);
-    if (others > 0) this.shiftExcess(group, others, 1);
-  }
-
-  private remove(group: number, digit: number): void {
-    const others = --this.counts[group * 16 + digit];
-    if (others < 2) this.masks[group] ^= 1 << (others * REPEATED + digit);
-    if (others > 0) this.shiftExcess(group, others, -1);
-  }
-
-  private shiftExcess(group: number, others: number, sign: number): void {
-    this.excess += sign;
-    this.squaredExcess += sign * (2 * others - 1);
-    this.groupsWith[this.groupExcess[group]]--;
-    this.groupExcess[group] += sign;
-    this.groupsWith[this.groupExcess[group]]++;
-  }
-}
-
-/** The change in excess when one group gives digit `a` to another for digit `b`. */
-function trade(first: number, second: number, a: number, b: number): number {
-  return (
-    ((first >> b) & 1) +
-    ((second >> a) & 1) -
-    ((first >> (REPEATED + a)) & 1) -
-    ((second >> (REPEATED + b)) & 1)
-  );
 }

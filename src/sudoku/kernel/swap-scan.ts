@@ -1,0 +1,70 @@
+// Goes round the swaps of the board, scoring each, until one is let through.
+import { MAX_CHANGE, REDRAWS } from './layout';
+import { ALLOWED_DIGITS } from './problem';
+import { SWAP_POSITIONS, swapDigit, trade } from './swap-board';
+
+/** A float for each change in excess, from −MAX_CHANGE: what trying such a swap takes off the clock. */
+export const HAZARDS = memory.data((2 * MAX_CHANGE + 1) * 4, 16);
+
+let swapCount = 0;
+let acrossBoxes = false;
+let avoidClashes = false;
+let last = 0;
+
+export function prepareScan(count: i32, boxesCanBreak: bool, avoid: bool): void {
+  swapCount = count;
+  acrossBoxes = boxesCanBreak;
+  avoidClashes = avoid;
+  last = 0;
+}
+
+export function lastTried(): i32 {
+  return last;
+}
+
+/** Returns how many swaps it tried when the clock ran out, or `most + 1` if it had not after `most`. */
+export function trySwaps(clock: f32, most: i32): i32 {
+  let swap = last;
+  let tried = 1;
+  // The commonest case has a loop of its own, short enough to stay in registers.
+  if (!avoidClashes && !acrossBoxes) {
+    for (const count = swapCount; tried <= most; tried++) {
+      if (++swap === count) swap = 0;
+      const a = swapDigit(swap, 0);
+      const b = swapDigit(swap, 1);
+      clock -= hazardOf(trade(swap, 0, a, b) + trade(swap, 1, a, b));
+      if (clock < 0) break;
+    }
+  } else {
+    for (; tried <= most; tried++) {
+      swap = nextFitting(swap);
+      const a = swapDigit(swap, 0);
+      const b = swapDigit(swap, 1);
+      clock -= hazardOf(a === b ? 0 : trade(swap, 0, a, b) + trade(swap, 1, a, b) + trade(swap, 2, a, b));
+      if (clock < 0) break;
+    }
+  }
+  last = swap;
+  return tried;
+}
+
+function hazardOf(change: i32): f32 {
+  return load<f32>(<usize>((change + MAX_CHANGE) << 2), HAZARDS);
+}
+
+function nextFitting(swap: i32): i32 {
+  let redraws = avoidClashes ? REDRAWS : 0;
+  do {
+    if (++swap === swapCount) swap = 0;
+  } while (redraws-- > 0 && !fits(swap));
+  return swap;
+}
+
+function fits(swap: i32): bool {
+  return (mayTake(swap, 0) & mayTake(swap, 1)) !== 0;
+}
+
+function mayTake(swap: i32, side: i32): i32 {
+  const allowed = <i32>load<u16>(ALLOWED_DIGITS + 2 * <i32>load<u8>(SWAP_POSITIONS + 2 * swap + side));
+  return (allowed >> swapDigit(swap, 1 - side)) & 1;
+}
