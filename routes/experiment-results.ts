@@ -32,7 +32,8 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
       schema: {
         operationId: 'listTrials',
         summary: 'List the finished trials',
-        description: 'By puzzle, then algorithm, then run. While the experiment runs there can be gaps.',
+        description:
+          "By puzzle, then algorithm, then run. While the experiment runs there can be gaps. `cursor` may be any trial's `index`.",
         tags,
         params: IdParams,
         querystring: PageQuery,
@@ -66,7 +67,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
         operationId: 'getReport',
         summary: 'Report the measures and tests',
         description:
-          'Overall and per puzzle, from the trials finished so far. `limit` counts puzzles; with many algorithms a page holds fewer.',
+          "Overall and per puzzle, from the trials finished so far. `limit` counts puzzles; with many algorithms a page holds fewer. `cursor` may be any puzzle's place, from 0.",
         tags,
         params: IdParams,
         querystring: PageQuery,

@@ -8,7 +8,7 @@ import { Refusal } from '../src/refusal.ts';
 import type { Services } from '../src/services.ts';
 import { PuzzleSets } from '../src/store/puzzle-sets.ts';
 import type { Chunk } from '../src/sudoku/files/chunks.ts';
-import { MAX_UPLOAD_BYTES } from '../src/sudoku/files/unwrap.ts';
+import { MAX_UPLOAD_BYTES } from '../src/sudoku/files/limits.ts';
 
 /** Uploads are held in memory, so those in progress may declare this many bytes between them. */
 export const MAX_BYTES_IN_PROGRESS = 2 * MAX_UPLOAD_BYTES;

@@ -85,3 +85,16 @@ export function listOf<Item extends z.ZodType>(
     return input;
   }, z.array(item).min(min).max(max));
 }
+
+/** A name or label. */
+export function oneLine(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1)
+    .max(maxLength)
+    .refine(
+      (text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text),
+      'must be one line of text, without control characters',
+    );
+}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_BUDGET, parametersOf } from '../sudoku/algorithms/parameters.ts';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../sudoku/algorithms/registry.ts';
 import { MAX_POPULATION } from '../sudoku/kernel/layout.ts';
-import { documented, listOf, Seed } from './common.ts';
+import { documented, listOf, oneLine, Seed } from './common.ts';
 import { Algorithm, Encoding, Objective, Params, Preprocess, PuzzleInput } from './sudoku.ts';
 
 export const LIMITS = {
@@ -15,19 +15,7 @@ export const LIMITS = {
 
 const DEFAULT_ALGORITHMS: AlgorithmName[] = ['nb-coin', 'ehbsa', 'nhbsa', 'ga-ox'];
 
-function shortText(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .min(1)
-    .max(maxLength)
-    .refine(
-      (text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text),
-      'must be one line of text, without control characters',
-    );
-}
-
-const Label = shortText(64).describe('Names it in results, and must be unique. The default is its name.');
+const Label = oneLine(64).describe('Names it in results, and must be unique. The default is its name.');
 
 const [firstChoice, ...otherChoices] = ALGORITHM_NAMES.map((name) =>
   z.strictObject({
@@ -66,7 +54,7 @@ const PuzzleSelection = z
   })
   .describe('Puzzles from an uploaded set. They follow any in `puzzles`.');
 
-const Name = shortText(200).describe('Helps you find the experiment again.');
+const Name = oneLine(200).describe('Helps you find the experiment again.');
 
 const SHARED_SETTINGS = {
   encoding: Encoding.default('block'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MAX_NAME_LENGTH } from '../sudoku/files/unwrap.ts';
-import { documented, fromQuery, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
+import { MAX_NAME_LENGTH } from '../sudoku/files/limits.ts';
+import { documented, fromQuery, oneLine, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
 
 export const MAX_SAMPLE = 10_000;
 
@@ -17,11 +17,7 @@ const EXAMPLE_SET = {
 };
 
 export const UploadQuery = z.strictObject({
-  name: z
-    .string()
-    .min(1)
-    .max(MAX_NAME_LENGTH)
-    .refine((name) => !/\p{Cc}/u.test(name), 'must be one line without control characters')
+  name: oneLine(MAX_NAME_LENGTH)
     .optional()
     .describe("A name to know the set by. A form upload's default is its file name."),
 });
@@ -40,6 +36,8 @@ export const PuzzleSet = documented(z.object(setFields), {
   description: 'A stored puzzle file.',
   example: EXAMPLE_SET,
 });
+
+export type PuzzleSet = z.infer<typeof PuzzleSet>;
 
 export const UploadedSet = documented(
   z.object({

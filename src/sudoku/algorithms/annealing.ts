@@ -10,19 +10,19 @@ const parameters = z
       .number()
       .min(0.01)
       .max(100)
-      .default(0.45)
+      .default(0.41)
       .describe('A swap that adds one duplicate passes with probability exp(−1/T).'),
     endTemperature: z
       .number()
       .min(0.01)
       .max(100)
-      .default(0.3)
+      .default(0.36)
       .describe('On cooling below this, the board is reheated to the start.'),
     coolingRate: z
       .number()
       .min(0.5)
       .max(1)
-      .default(0.99)
+      .default(0.98)
       .describe('The temperature is multiplied by this after each chain.'),
     chainLength: z.int().min(10).max(100_000).default(1000).describe('Swaps tried at each temperature.'),
   })
@@ -95,7 +95,7 @@ export default defineAlgorithm({
   reference: 'Lewis, 2007',
   usesPopulation: false,
   parameters,
-  patience: 0,
+  patience: 50_000,
   tuning: {
     startTemperature: [0.38, 0.41, 0.44, 0.48, 0.55, 0.7],
     endTemperature: [0.25, 0.3, 0.33, 0.36, 0.38],

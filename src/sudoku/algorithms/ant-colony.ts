@@ -24,7 +24,7 @@ const parameters = z.strictObject({
     .number()
     .min(0)
     .max(1)
-    .default(0.005)
+    .default(0.001)
     .describe('How fast the value of the best board fades. Published: 0.005.'),
 });
 
@@ -137,7 +137,7 @@ export default defineAlgorithm({
   usesPopulation: false,
   propagating: true,
   parameters,
-  patience: 0,
+  patience: 100,
   tuning: {
     ants: [5, 10, 20, 40],
     q0: [0.5, 0.75, 0.9, 1],

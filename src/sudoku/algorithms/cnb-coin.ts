@@ -6,12 +6,12 @@ export default defineAlgorithm({
   reference: 'WarinWatt/COINCIDENCE_algorithms_suite',
   usesPopulation: true,
   parameters: coincidenceParameters({
-    learningRate: 0.05,
+    learningRate: 0.08,
     rewardShare: 0.25,
-    punishmentShare: 0.25,
-    floor: 0.03,
+    punishmentShare: 0.35,
+    floor: 0.01,
   }),
-  patience: 40,
+  patience: 160,
   tuning: COINCIDENCE_TUNING,
   create: (context, params) => new Coincidence(context, params, 'ordered-nodes'),
 });

@@ -5,8 +5,8 @@ export default defineAlgorithm({
   description: 'Edge histogram based sampling: draws each token by how often it follows the one before.',
   reference: 'Tsutsui, 2002',
   usesPopulation: true,
-  parameters: samplingParameters({ biasRatio: 0.005, template: true, cutPoints: 4 }),
-  patience: 40,
+  parameters: samplingParameters({ biasRatio: 0.02, template: true, cutPoints: 4 }),
+  patience: 0,
   tuning: SAMPLING_TUNING,
   create: (context, params) => new HistogramSampling(context, params, 'edges'),
 });

@@ -6,8 +6,8 @@ import { costOf, offsetOf, tokens } from '../search/population.ts';
 import { listSwaps } from '../search/swaps.ts';
 
 const parameters = z.strictObject({
-  tournamentSize: z.int().min(1).max(20).default(2).describe('Members drawn for each choice of a parent.'),
-  crossoverRate: z.number().min(0).max(1).default(0.6).describe('The chance that a child has two parents.'),
+  tournamentSize: z.int().min(1).max(20).default(3).describe('Members drawn for each choice of a parent.'),
+  crossoverRate: z.number().min(0).max(1).default(1).describe('The chance that a child has two parents.'),
   mutationRate: z.number().min(0).max(10).default(1).describe('The mean number of swaps in a child.'),
 });
 
@@ -94,7 +94,7 @@ export default defineAlgorithm({
   reference: 'Davis, 1985; Deb, Pratap, Agarwal & Meyarivan, 2002',
   usesPopulation: true,
   parameters,
-  patience: 80,
+  patience: 160,
   tuning: {
     tournamentSize: [1, 2, 3, 5, 8],
     crossoverRate: [0.1, 0.3, 0.5, 0.7, 0.9, 1],

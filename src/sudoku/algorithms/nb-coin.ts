@@ -7,12 +7,12 @@ export default defineAlgorithm({
   reference: 'Wattanapornprom & Chongstitvatana, IEICE 2013',
   usesPopulation: true,
   parameters: coincidenceParameters({
-    learningRate: 0.05,
-    rewardShare: 0.25,
-    punishmentShare: 0.25,
-    floor: 0.03,
+    learningRate: 0.08,
+    rewardShare: 0.1,
+    punishmentShare: 0.1,
+    floor: 0.01,
   }),
-  patience: 40,
+  patience: 10,
   tuning: COINCIDENCE_TUNING,
   create: (context, params) => new Coincidence(context, params, 'shuffled-nodes'),
 });

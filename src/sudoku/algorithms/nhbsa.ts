@@ -6,8 +6,8 @@ export default defineAlgorithm({
     'Node histogram based sampling: draws each token by how often the population has it at that position.',
   reference: 'Tsutsui, 2006',
   usesPopulation: true,
-  parameters: samplingParameters({ biasRatio: 0.005, template: false, cutPoints: 2 }),
-  patience: 40,
+  parameters: samplingParameters({ biasRatio: 0.02, template: true, cutPoints: 3 }),
+  patience: 0,
   tuning: SAMPLING_TUNING,
   create: (context, params) => new HistogramSampling(context, params, 'shuffled-nodes'),
 });

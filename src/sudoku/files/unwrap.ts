@@ -2,9 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { Refusal } from '../../refusal.ts';
 import { decodeText } from '../../text/decode.ts';
 import { counted, grouped } from '../../text/wording.ts';
-
-export const MAX_UPLOAD_BYTES = 128 * 1024 * 1024;
-export const MAX_NAME_LENGTH = 200;
+import { MAX_NAME_LENGTH, MAX_UPLOAD_BYTES } from './limits.ts';
 
 const MAX_FORM_PARTS = 20;
 const GZIP = '\x1f\x8b';

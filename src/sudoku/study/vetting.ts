@@ -63,7 +63,8 @@ export function vetPuzzles(
   return { puzzles, warnings };
 }
 
-function warning(text: string, ids: string[]): string[] {
+function warning(text: string, all: string[]): string[] {
+  const ids = [...new Set(all)];
   const more = ids.length > 10 ? ` and ${grouped(ids.length - 10)} more` : '';
   return ids.length > 0 ? [`${text}: ${ids.slice(0, 10).join(', ')}${more}.`] : [];
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Page } from '../../../contracts/common.ts';
+import type { PuzzleSet } from '../../../contracts/puzzle-sets.ts';
 import { counted } from '../../../text/wording.ts';
 import { json, send } from '../../api/client.ts';
 import { useAction } from '../../api/use-action.ts';
@@ -11,16 +12,6 @@ import { binder, type Choice, Field, SelectField, TextField } from '../../ui/fie
 import { FaultList, useFaults } from '../../ui/form.tsx';
 import { NO_SET, type SetDraft } from './draft.ts';
 
-/** The contract `PuzzleSet`, whose module reaches code that does not compile against the browser's types. */
-interface StoredSet {
-  id: string;
-  name: string | null;
-  count: number;
-  minRating: number | null;
-  maxRating: number | null;
-  createdAt: string;
-}
-
 const SETS = 'sudoku/puzzle-sets';
 /** A file can hold a million puzzles, so a large one starts as a sample. */
 const FIRST_SAMPLE = 20;
@@ -31,13 +22,13 @@ interface Props {
 }
 
 export function SetPicker({ draft, onChange }: Props): VNode {
-  const stored = useGet<Page<StoredSet>>(`${SETS}?limit=1000`);
+  const stored = useGet<Page<PuzzleSet>>(`${SETS}?limit=1000`);
   const action = useAction();
   const sets = stored.data?.items ?? [];
   const chosen = sets.find(({ id }) => id === draft.id);
   const bind = binder(draft, (changes) => onChange({ ...draft, ...changes }), 'puzzleSet.');
 
-  function choose(set?: StoredSet): void {
+  function choose(set?: PuzzleSet): void {
     onChange(
       set ? { ...NO_SET, id: set.id, sample: set.count > FIRST_SAMPLE ? `${FIRST_SAMPLE}` : '' } : NO_SET,
     );
@@ -103,6 +94,6 @@ export function SetPicker({ draft, onChange }: Props): VNode {
   );
 }
 
-function choiceOf({ id, name, count, createdAt }: StoredSet): Choice {
+function choiceOf({ id, name, count, createdAt }: PuzzleSet): Choice {
   return [id, `${name ?? moment(createdAt)} · ${counted(count, 'puzzle')}`];
 }
