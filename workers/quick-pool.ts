@@ -18,6 +18,7 @@ export interface RunOptions {
 }
 
 export const HEAVY_THREADS = 2;
+const THREADS = HEAVY_THREADS + 1;
 export const MAX_WAITING: Record<Weight, number> = { light: 1000, heavy: 64 };
 
 /** Threads for work that a request waits for. Heavy tasks never get the last thread, so light ones never starve. */
@@ -25,12 +26,12 @@ export class QuickPool {
   private readonly threads: Piscina;
   // Piscina ignores its own queue limit for tasks with a signal, so admissions are counted here.
   private readonly lanes: Record<Weight, PQueue> = {
-    light: new PQueue({ concurrency: HEAVY_THREADS + 1 }),
+    light: new PQueue({ concurrency: THREADS }),
     heavy: new PQueue({ concurrency: HEAVY_THREADS }),
   };
 
   constructor(log: Logger) {
-    this.threads = startThreads(threadEntry('quick-thread'), HEAVY_THREADS + 1, log);
+    this.threads = startThreads(threadEntry('quick-thread'), { min: THREADS, max: THREADS }, log);
   }
 
   async run<Name extends TaskName>(
@@ -59,7 +60,7 @@ export class QuickPool {
   }
 
   get busyThreads(): number {
-    return Math.min(this.lanes.light.pending + this.lanes.heavy.pending, this.threads.maxThreads);
+    return Math.min(this.lanes.light.pending + this.lanes.heavy.pending, THREADS);
   }
 
   close(): Promise<void> {

@@ -7,11 +7,13 @@ export function threadEntry(name: string): string {
   return new URL(name + extname(import.meta.url), import.meta.url).href;
 }
 
-export function startThreads(entry: string, threads: number, log: Logger): Piscina {
+export function startThreads(entry: string, { min, max }: { min: number; max: number }, log: Logger): Piscina {
   const pool = new Piscina({
     filename: entry,
-    minThreads: threads,
-    maxThreads: threads,
+    minThreads: min,
+    maxThreads: max,
+    // A thread that ends takes its compiled code with it, so spare ones stay a good while.
+    idleTimeout: 600_000,
     stricterFIFO: true,
     recordTiming: false,
   });

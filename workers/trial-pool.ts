@@ -20,7 +20,7 @@ export class TrialPool {
 
   constructor(size: number, log: Logger, entry = threadEntry('trial-thread')) {
     this.size = size;
-    this.threads = startThreads(entry, size, log);
+    this.threads = startThreads(entry, { min: 0, max: size }, log);
   }
 
   start(task: Omit<BatchTask, 'control'>): RunningBatch {

@@ -9,7 +9,7 @@ const MAX_BATCH = 250;
  * to take turns. On many threads it grows, because an experiment's batches are stored one at a time.
  */
 export function batchDuration(runningBatches: number): number {
-  return Math.max(100, 20 * runningBatches);
+  return Math.max(200, 20 * runningBatches);
 }
 
 /** How many trials from `first` on will fill `durationMs`, going by each algorithm's mean so far. */

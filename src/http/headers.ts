@@ -25,19 +25,24 @@ function securityHeaders(): Record<string, string> {
     setHeader: (name: string, value: string): void => void Object.assign(headers, { [name]: value }),
     removeHeader(): void {},
   };
-  const ownOnly = ["'self'"];
   helmet({
+    // Helmet's own policy would upgrade requests, which breaks the page over plain HTTP.
     contentSecurityPolicy: {
-      // Upgrading requests would break the page over plain HTTP.
+      useDefaults: false,
       directives: {
-        upgradeInsecureRequests: null,
-        fontSrc: ownOnly,
-        styleSrc: [...ownOnly, "'unsafe-inline'"],
-        imgSrc: [...ownOnly, 'data:', 'blob:'],
+        defaultSrc: "'self'",
+        scriptSrc: "'self'",
+        styleSrc: "'self' 'unsafe-inline'",
+        imgSrc: "'self' data: blob:",
+        baseUri: "'none'",
+        formAction: "'self'",
+        frameAncestors: "'self'",
       },
     },
     strictTransportSecurity: { includeSubDomains: false },
-    // These three speak only to browsers and plug-ins that are gone.
+    // These protect nothing here, and every header costs every reply.
+    originAgentCluster: false,
+    xDnsPrefetchControl: false,
     xDownloadOptions: false,
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteDialect } from 'kysely';
+import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { StartupError } from '../config.ts';
 import { Database } from './database.ts';
 import { migrate, refuseNewerFormat } from './migrate.ts';
@@ -56,7 +57,7 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
   connection.pragma('foreign_keys = on');
   const database = new Database({
     name: 'sqlite',
-    dialect: new SqliteDialect({ database: connection }),
+    dialect: new SqliteDialect({ database: reusingStatements(connection) }),
     async hasRoom(): Promise<boolean> {
       const { bavail, bsize } = await statfs(folder);
       return bavail * bsize >= MIN_FREE_BYTES;
@@ -68,4 +69,10 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
   await migrate(database.queries, 'sqlite');
   connection.exec('commit');
   return database;
+}
+
+/** Kysely prepares every query anew. That is slow, and a statement's memory is freed only when it is collected. */
+function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
+  const statements = new LRUCache<string, Sqlite.Statement>({ max: 200, memoMethod: (sql) => connection.prepare(sql) });
+  return { prepare: (sql) => statements.memo(sql), close: () => void connection.close() };
 }
