@@ -7,7 +7,11 @@ export function threadEntry(name: string): string {
   return new URL(name + extname(import.meta.url), import.meta.url).href;
 }
 
-export function startThreads(entry: string, { min, max }: { min: number; max: number }, log: Logger): Piscina {
+export function startThreads(
+  entry: string,
+  { min, max }: { min: number; max: number },
+  log: Logger,
+): Piscina {
   const pool = new Piscina({
     filename: entry,
     minThreads: min,

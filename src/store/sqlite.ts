@@ -73,6 +73,9 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
 
 /** Kysely prepares every query anew. That is slow, and a statement's memory is freed only when it is collected. */
 function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
-  const statements = new LRUCache<string, Sqlite.Statement>({ max: 200, memoMethod: (sql) => connection.prepare(sql) });
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 200,
+    memoMethod: (sql) => connection.prepare(sql),
+  });
   return { prepare: (sql) => statements.memo(sql), close: () => void connection.close() };
 }

@@ -36,14 +36,14 @@ it.each(['nb-coin', 'nhbsa', 'ga-ox', 'annealing'])('%s gains from candidates', 
 
 // If one of these changes, stored seeds no longer give their results: raise ENGINE_VERSION, then pin again.
 it.each([
-  ['nb-coin', 'pin'],
-  ['cnb-coin', 'pin'],
-  ['ehbsa', 'pin'],
-  ['nhbsa', 'pin'],
-  ['ga-ox', 'pin'],
-  ['random', 'pin'],
-  ['annealing', 'pin'],
-  ['ant-colony', 'pin'],
+  ['nb-coin', '50e63ee16def'],
+  ['cnb-coin', '39d57f0e464a'],
+  ['ehbsa', 'e235a8994603'],
+  ['nhbsa', 'cc8f78bc5bbd'],
+  ['ga-ox', '77221c389403'],
+  ['random', '1f1c13cbd62c'],
+  ['annealing', 'f6f0ae20cf66'],
+  ['ant-colony', '59b3c3ad456f'],
 ])('%s gives the results of engine version 1', (algorithm, pinned) => {
   const objectives = ['annealing', 'ant-colony'].includes(algorithm)
     ? ['penalty', 'duplicates']

@@ -1,10 +1,11 @@
 // NSGA-II's ranking (Deb et al. 2002): Pareto depth, then crowding distance, folded into each member's cost.
-import { COST_AT, MAX_COMPONENTS, MEMBER_BYTES, VECTOR_AT } from './layout';
+import { DEPTHS, findDepths } from './depth';
+import { COST_AT, MEMBER_BYTES, VECTOR_AT } from './layout';
 import { MAX_MEMBERS, member } from './problem';
-import { entry, key, ORDER, setEntry, setKey, sortBySmallKeys } from './sort';
+import { entry, ORDER } from './sort';
 
-/** Each front's least sum of components is above the one before, and sums stay below this. */
-const MAX_FRONTS = 2048;
+/** Above every sum of components. Each front's least sum is above the one before, so it bounds the fronts too. */
+const MAX_VALUE = 2048;
 const CROWDING_BITS = 16;
 const MAX_CROWDING = (1 << CROWDING_BITS) - 1;
 // Distances are summed in fixed point, and lose their lowest bits in the cost. Nine units stay below INFINITE.
@@ -12,168 +13,122 @@ const CROWDING_UNIT = 1 << 24;
 const DROPPED_BITS = 12;
 const INFINITE = MAX_CROWDING << DROPPED_BITS;
 
-const sorted = memory.data(MAX_MEMBERS * 2, 16);
-const depths = memory.data(MAX_MEMBERS * 2, 16);
-const crowding = memory.data(MAX_MEMBERS * 4, 16);
+/** 32 bits for each member, and for one that stands before the first of every front. */
+const crowding = memory.data((MAX_MEMBERS + 1) * 4, 16);
+/** For each value, a 16-bit counter per component. */
+const BUCKET_BYTES = 32;
+const buckets = memory.data(MAX_VALUE * BUCKET_BYTES, 16);
+/** The members in order of the component at hand: 16 bits each of number, depth and value. */
+const sorted = memory.data(MAX_MEMBERS * 8, 16);
 
-// Eight members a block, in order of their sums: a vector of depths + 1, then a vector per component.
-const BLOCK_BYTES = 16 * (1 + MAX_COMPONENTS);
-const blocks = memory.data((MAX_MEMBERS / 8 + 1) * BLOCK_BYTES, 16);
-
-// Per front, for the component at hand.
-const lowest = memory.data(MAX_FRONTS * 4, 16);
-const highest = memory.data(MAX_FRONTS * 4, 16);
-const scales = memory.data(MAX_FRONTS * 4, 16);
-const previous = memory.data(MAX_FRONTS * 4, 16);
+// A front's record: its least and greatest vectors, and the state of the walk through one component.
+const LEAST = 0;
+const GREATEST = 32;
+const SCALE = 64;
+const LAST_MEMBER = 68;
+const LAST_VALUE = 72;
+const FIRST_BONUS = 76;
+const FRONT_BYTES = 128;
+const fronts = memory.data(MAX_VALUE * FRONT_BYTES, 16);
 
 /** Sets the costs of the members in ORDER, and returns how many of them no other dominates. */
 export function rankByPareto(count: i32, dimensions: i32): i32 {
-  const fronts = findDepths(count, dimensions);
+  const frontCount = findDepths(count, dimensions);
+  placeBuckets(count, dimensions, boundFronts(count, frontCount));
   memory.fill(crowding, 0, count << 2);
-  for (let k = 0; k < dimensions; k++) addCrowding(count, fronts, k);
+  for (let k = 0; k < dimensions; k++) addCrowding(count, frontCount, k);
   let nonDominated = 0;
   for (let i = 0; i < count; i++) {
-    const depth = entry(depths, i);
-    const closeness = MAX_CROWDING - (min(word(crowding, i), INFINITE) >> DROPPED_BITS);
+    const depth = entry(DEPTHS, i);
+    const closeness =
+      MAX_CROWDING - <i32>(min(load<u32>(<usize>(i << 2), crowding), <u32>INFINITE) >> DROPPED_BITS);
     store<i32>(member(i), (depth << CROWDING_BITS) | closeness, COST_AT);
     nonDominated += <i32>(depth === 0);
   }
   return nonDominated;
 }
 
-function component(index: i32, k: i32): i32 {
-  return load<u16>(member(index) + 2 * k, VECTOR_AT);
-}
-
-function word(list: usize, index: i32): i32 {
-  return load<i32>(list + ((<usize>index) << 2));
-}
-
-function setWord(list: usize, index: i32, value: i32): void {
-  store<i32>(list + ((<usize>index) << 2), value);
-}
-
-function slot(rank: i32): usize {
-  return blocks + (rank >> 3) * BLOCK_BYTES + ((rank & 7) << 1);
-}
-
-/** Only a member with a smaller sum can dominate, so in order of sums each depth follows from those before. */
-function findDepths(count: i32, dimensions: i32): i32 {
-  let largest = 0;
+/** Finds each front's bounding box, and returns a bound on all components. Two overlapping vectors cover the nine. */
+function boundFronts(count: i32, frontCount: i32): i32 {
+  for (let front = fronts; front < fronts + frontCount * FRONT_BYTES; front += FRONT_BYTES) {
+    v128.store(front, i16x8.splat(<i16>MAX_VALUE), LEAST);
+    store<u16>(front, MAX_VALUE, LEAST + 16);
+    v128.store(front, i16x8.splat(0), GREATEST);
+    store<u16>(front, 0, GREATEST + 16);
+  }
+  let seen = i16x8.splat(0);
   for (let i = 0; i < count; i++) {
-    let sums = i32x4.extadd_pairwise_i16x8_s(v128.load(member(i), VECTOR_AT));
-    sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-    const sum = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + component(i, 8);
-    setKey(i, sum);
-    largest = max(largest, sum);
+    const front = fronts + entry(DEPTHS, i) * FRONT_BYTES;
+    const head = v128.load(member(i), VECTOR_AT);
+    const ninth = v128.load16_splat(member(i), VECTOR_AT + 16);
+    v128.store(front, i16x8.min_s(v128.load(front, LEAST), head), LEAST);
+    v128.store(front, i16x8.min_s(v128.load(front, LEAST + 16), ninth), LEAST + 16);
+    v128.store(front, i16x8.max_s(v128.load(front, GREATEST), head), GREATEST);
+    v128.store(front, i16x8.max_s(v128.load(front, GREATEST + 16), ninth), GREATEST + 16);
+    seen = v128.or(seen, v128.or(head, ninth));
   }
-  sortBySmallKeys(ORDER, sorted, count, largest);
-  for (let rank = 0; rank < count; rank += 8) v128.store(slot(rank), i16x8.splat(0));
-  for (let k = 0, compared = dimensions === 2 ? 2 : MAX_COMPONENTS; k < compared; k++) {
-    for (let rank = 0; rank < count; rank += 8)
-      v128.store(slot(rank) + 16 * k, componentOfEight(rank, k), 16);
-  }
-  let fronts = 0;
-  for (let rank = 0, smaller = 0; rank < count; rank++) {
-    const index = entry(sorted, rank);
-    // A member's depth stays 0 in its block, and so has no effect, until the sum has grown.
-    for (; key(entry(sorted, smaller)) < key(index); smaller++) {
-      store<u16>(slot(smaller), entry(depths, entry(sorted, smaller)) + 1);
-    }
-    const depth = depthAmong(smaller, member(index) + VECTOR_AT, dimensions);
-    setEntry(depths, index, depth);
-    fronts = max(fronts, depth + 1);
-  }
-  return fronts;
+  let bits = i64x2.extract_lane(seen, 0) | i64x2.extract_lane(seen, 1);
+  bits |= bits >> 32;
+  return <i32>((bits | (bits >> 16)) & 0xffff);
 }
 
-/** Past the last member it reads stale ones, whose depth of 0 makes them harmless. */
-function componentOfEight(rank: i32, k: i32): v128 {
-  const base = member(0) + VECTOR_AT + 2 * k;
-  const list = sorted + (rank << 1);
-  let values = v128.load16_splat(base + entry(list, 0) * MEMBER_BYTES);
-  values = v128.load16_lane(base + entry(list, 1) * MEMBER_BYTES, values, 1);
-  values = v128.load16_lane(base + entry(list, 2) * MEMBER_BYTES, values, 2);
-  values = v128.load16_lane(base + entry(list, 3) * MEMBER_BYTES, values, 3);
-  values = v128.load16_lane(base + entry(list, 4) * MEMBER_BYTES, values, 4);
-  values = v128.load16_lane(base + entry(list, 5) * MEMBER_BYTES, values, 5);
-  values = v128.load16_lane(base + entry(list, 6) * MEMBER_BYTES, values, 6);
-  return v128.load16_lane(base + entry(list, 7) * MEMBER_BYTES, values, 7);
-}
-
-function exceeds(block: usize, k: i32, value: v128): v128 {
-  return i16x8.gt_s(v128.load(block + 16 * k, 16), value);
-}
-
-/** The components are spelt out so that they stay in registers. Unused ones are zero on both sides. */
-function depthAmong(count: i32, vector: usize, dimensions: i32): i32 {
-  const a = v128.load16_splat(vector);
-  const b = v128.load16_splat(vector, 2);
-  const end = slot((count + 7) & ~7);
-  let deepest = i16x8.splat(0);
-  if (dimensions === 2) {
-    for (let block = blocks; block < end; block += BLOCK_BYTES) {
-      const worse = v128.or(exceeds(block, 0, a), exceeds(block, 1, b));
-      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
-    }
-  } else {
-    const c = v128.load16_splat(vector, 4);
-    const d = v128.load16_splat(vector, 6);
-    const e = v128.load16_splat(vector, 8);
-    const f = v128.load16_splat(vector, 10);
-    const g = v128.load16_splat(vector, 12);
-    const h = v128.load16_splat(vector, 14);
-    const i = v128.load16_splat(vector, 16);
-    for (let block = blocks; block < end; block += BLOCK_BYTES) {
-      let worse = v128.or(v128.or(exceeds(block, 0, a), exceeds(block, 1, b)), exceeds(block, 2, c));
-      worse = v128.or(
-        worse,
-        v128.or(v128.or(exceeds(block, 3, d), exceeds(block, 4, e)), exceeds(block, 5, f)),
-      );
-      worse = v128.or(
-        worse,
-        v128.or(v128.or(exceeds(block, 6, g), exceeds(block, 7, h)), exceeds(block, 8, i)),
-      );
-      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+/** The first half of a counting sort, for all components at once: where each value's members will start. */
+function placeBuckets(count: i32, dimensions: i32, largest: i32): void {
+  const end = buckets + (largest + 1) * BUCKET_BYTES;
+  memory.fill(buckets, 0, end - buckets);
+  for (let at: usize = 0; at < <usize>(2 * dimensions); at += 2) {
+    for (let record = member(0) + at, last = member(count); record < last; record += MEMBER_BYTES) {
+      const bucket = <usize>load<u16>(record, VECTOR_AT) * BUCKET_BYTES + at;
+      store<u16>(bucket, load<u16>(bucket, buckets) + 1, buckets);
     }
   }
-  deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 2, 3, 0, 1));
-  deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 1, 0, 3, 2));
-  return max(<i32>i16x8.extract_lane_u(deepest, 0), <i32>i16x8.extract_lane_u(deepest, 1));
+  let head = i16x8.splat(0);
+  let tail = head;
+  for (let bucket = buckets; bucket < end; bucket += BUCKET_BYTES) {
+    const headSizes = v128.load(bucket);
+    const tailSizes = v128.load(bucket, 16);
+    v128.store(bucket, head);
+    v128.store(bucket, tail, 16);
+    head = i16x8.add(head, headSizes);
+    tail = i16x8.add(tail, tailSizes);
+  }
 }
 
 /** One sort serves every front: walking it, each front remembers its own last member. */
-function addCrowding(count: i32, fronts: i32, k: i32): void {
-  let largest = 0;
-  for (let i = 0; i < count; i++) {
-    setKey(i, component(i, k));
-    largest |= component(i, k);
-  }
-  sortBySmallKeys(ORDER, sorted, count, largest);
+function addCrowding(count: i32, frontCount: i32, k: i32): void {
+  const at = <usize>(2 * k);
   for (let rank = 0; rank < count; rank++) {
-    const rising = entry(sorted, rank);
-    const falling = entry(sorted, count - 1 - rank);
-    setWord(highest, entry(depths, rising), rising);
-    setWord(lowest, entry(depths, falling), falling);
+    const index = entry(ORDER, rank);
+    const value = <usize>load<u16>(member(index) + at, VECTOR_AT);
+    const place = <usize>load<u16>(value * BUCKET_BYTES + at, buckets);
+    store<u16>(value * BUCKET_BYTES + at, place + 1, buckets);
+    store<u16>(place << 3, index, sorted);
+    store<u16>(place << 3, entry(DEPTHS, index), sorted + 2);
+    store<u16>(place << 3, value, sorted + 4);
   }
-  for (let front = 0; front < fronts; front++) {
-    const first = word(lowest, front);
-    const last = word(highest, front);
-    const range = key(last) - key(first);
-    setWord(previous, front, first);
+  const end = fronts + frontCount * FRONT_BYTES;
+  for (let front = fronts; front < end; front += FRONT_BYTES) {
+    const least = <i32>load<u16>(front + at, LEAST);
+    const range = <i32>load<u16>(front + at, GREATEST) - least;
     // A component that is constant over a front adds nothing, not even to its ends.
-    setWord(scales, front, range === 0 ? 0 : CROWDING_UNIT / range);
-    if (range === 0) continue;
-    setWord(crowding, first, INFINITE);
-    setWord(crowding, last, INFINITE);
+    store<i32>(front, range === 0 ? 0 : CROWDING_UNIT / range, SCALE);
+    store<i32>(front, range === 0 ? 0 : INFINITE, FIRST_BONUS);
+    store<i32>(front, MAX_MEMBERS << 2, LAST_MEMBER);
+    store<i32>(front, least, LAST_VALUE);
   }
-  for (let rank = 0; rank < count; rank++) {
-    const index = entry(sorted, rank);
-    const front = entry(depths, index);
-    const before = word(previous, front);
-    const gap = (key(index) - key(before)) * word(scales, front);
-    setWord(crowding, before, word(crowding, before) + gap);
-    setWord(crowding, index, word(crowding, index) + gap);
-    setWord(previous, front, index);
+  for (let item = sorted, last = sorted + (count << 3); item < last; item += 8) {
+    const own = (<usize>load<u16>(item)) << 2;
+    const front = <usize>load<u16>(item, 2) * FRONT_BYTES;
+    const value = <i32>load<u16>(item, 4);
+    const before = <usize>load<i32>(front, fronts + LAST_MEMBER);
+    const gap = (value - load<i32>(front, fronts + LAST_VALUE)) * load<i32>(front, fronts + SCALE);
+    store<i32>(before, load<i32>(before, crowding) + gap, crowding);
+    store<i32>(own, load<i32>(own, crowding) + gap + load<i32>(front, fronts + FIRST_BONUS), crowding);
+    store<i32>(front, own, fronts + LAST_MEMBER);
+    store<i32>(front, value, fronts + LAST_VALUE);
+    store<i32>(front, 0, fronts + FIRST_BONUS);
+  }
+  for (let front = fronts; front < end; front += FRONT_BYTES) {
+    if (load<i32>(front, SCALE) !== 0) store<i32>(<usize>load<i32>(front, LAST_MEMBER), INFINITE, crowding);
   }
 }

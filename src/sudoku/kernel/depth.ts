@@ -1,0 +1,108 @@
+// Pareto depth: 0 for a member that no other dominates, and otherwise one more than the deepest that does.
+import { MAX_COMPONENTS, MEMBER_BYTES, VECTOR_AT } from './layout';
+import { MAX_MEMBERS, member } from './problem';
+import { entry, key, ORDER, setEntry, setKey, sortBySmallKeys } from './sort';
+
+const sorted = memory.data(MAX_MEMBERS * 2, 16);
+/** 16 bits for each member. */
+export const DEPTHS = memory.data(MAX_MEMBERS * 2, 16);
+
+// Eight members a block, in order of their sums: a vector of depths + 1, then a vector per component.
+const BLOCK_BYTES = 16 * (1 + MAX_COMPONENTS);
+const blocks = memory.data((MAX_MEMBERS / 8 + 1) * BLOCK_BYTES, 16);
+
+function component(index: i32, k: i32): i32 {
+  return load<u16>(member(index) + 2 * k, VECTOR_AT);
+}
+
+function slot(rank: i32): usize {
+  return blocks + (rank >> 3) * BLOCK_BYTES + ((rank & 7) << 1);
+}
+
+/**
+ * Fills DEPTHS and returns the number of fronts. Only a member with a smaller sum can dominate, so in
+ * order of sums each depth follows from those before.
+ */
+export function findDepths(count: i32, dimensions: i32): i32 {
+  let largest = 0;
+  for (let i = 0; i < count; i++) {
+    let sums = i32x4.extadd_pairwise_i16x8_s(v128.load(member(i), VECTOR_AT));
+    sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
+    const sum = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + component(i, 8);
+    setKey(i, sum);
+    largest = max(largest, sum);
+  }
+  sortBySmallKeys(ORDER, sorted, count, largest);
+  for (let rank = 0; rank < count; rank += 8) v128.store(slot(rank), i16x8.splat(0));
+  for (let k = 0, compared = dimensions === 2 ? 2 : MAX_COMPONENTS; k < compared; k++) {
+    for (let rank = 0; rank < count; rank += 8)
+      v128.store(slot(rank) + 16 * k, componentOfEight(rank, k), 16);
+  }
+  let fronts = 0;
+  for (let rank = 0, smaller = 0; rank < count; rank++) {
+    const index = entry(sorted, rank);
+    // A member's depth stays 0 in its block, and so has no effect, until the sum has grown.
+    for (; key(entry(sorted, smaller)) < key(index); smaller++) {
+      store<u16>(slot(smaller), entry(DEPTHS, entry(sorted, smaller)) + 1);
+    }
+    const depth = depthAmong(smaller, member(index) + VECTOR_AT, dimensions);
+    setEntry(DEPTHS, index, depth);
+    fronts = max(fronts, depth + 1);
+  }
+  return fronts;
+}
+
+/** Past the last member it reads stale ones, whose depth of 0 makes them harmless. */
+function componentOfEight(rank: i32, k: i32): v128 {
+  const base = member(0) + VECTOR_AT + 2 * k;
+  const list = sorted + (rank << 1);
+  let values = v128.load16_splat(base + entry(list, 0) * MEMBER_BYTES);
+  values = v128.load16_lane(base + entry(list, 1) * MEMBER_BYTES, values, 1);
+  values = v128.load16_lane(base + entry(list, 2) * MEMBER_BYTES, values, 2);
+  values = v128.load16_lane(base + entry(list, 3) * MEMBER_BYTES, values, 3);
+  values = v128.load16_lane(base + entry(list, 4) * MEMBER_BYTES, values, 4);
+  values = v128.load16_lane(base + entry(list, 5) * MEMBER_BYTES, values, 5);
+  values = v128.load16_lane(base + entry(list, 6) * MEMBER_BYTES, values, 6);
+  return v128.load16_lane(base + entry(list, 7) * MEMBER_BYTES, values, 7);
+}
+
+function exceeds(block: usize, k: i32, value: v128): v128 {
+  return i16x8.gt_s(v128.load(block + 16 * k, 16), value);
+}
+
+/** The components are spelt out so that they stay in registers. Unused ones are zero on both sides. */
+function depthAmong(count: i32, vector: usize, dimensions: i32): i32 {
+  const a = v128.load16_splat(vector);
+  const b = v128.load16_splat(vector, 2);
+  const end = slot((count + 7) & ~7);
+  let deepest = i16x8.splat(0);
+  if (dimensions === 2) {
+    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+      const worse = v128.or(exceeds(block, 0, a), exceeds(block, 1, b));
+      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+    }
+  } else {
+    const c = v128.load16_splat(vector, 4);
+    const d = v128.load16_splat(vector, 6);
+    const e = v128.load16_splat(vector, 8);
+    const f = v128.load16_splat(vector, 10);
+    const g = v128.load16_splat(vector, 12);
+    const h = v128.load16_splat(vector, 14);
+    const i = v128.load16_splat(vector, 16);
+    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+      let worse = v128.or(v128.or(exceeds(block, 0, a), exceeds(block, 1, b)), exceeds(block, 2, c));
+      worse = v128.or(
+        worse,
+        v128.or(v128.or(exceeds(block, 3, d), exceeds(block, 4, e)), exceeds(block, 5, f)),
+      );
+      worse = v128.or(
+        worse,
+        v128.or(v128.or(exceeds(block, 6, g), exceeds(block, 7, h)), exceeds(block, 8, i)),
+      );
+      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+    }
+  }
+  deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 2, 3, 0, 1));
+  deepest = i16x8.max_s(deepest, i32x4.shuffle(deepest, deepest, 1, 0, 3, 2));
+  return max(<i32>i16x8.extract_lane_u(deepest, 0), <i32>i16x8.extract_lane_u(deepest, 1));
+}
