@@ -51,13 +51,17 @@ async function requestRate(url: string): Promise<number> {
 
 /** The servers take turns, so that a busy spell on the machine slows them alike. */
 async function requestRates(): Promise<void> {
-  const empty = fork(new URL('./empty-route.js', import.meta.url), { execArgv: [] });
+  const empties = [[], ['log']].map((args) =>
+    fork(new URL('./empty-route.js', import.meta.url), args, { execArgv: [], silent: true }),
+  );
   try {
-    const [emptyUrl] = await once(empty, 'message');
+    for (const { stdout } of empties) stdout?.resume();
+    const [[emptyUrl], [loggingUrl]] = await Promise.all(empties.map((empty) => once(empty, 'message')));
     await withService({ LOG_LEVEL: 'error' }, (quiet) =>
       withService({ LOG_LEVEL: 'info' }, async (logging) => {
         const targets = [
           { name: 'Empty Fastify route', log: 'none', url: String(emptyUrl) },
+          { name: 'Empty Fastify route', log: '`info`', url: String(loggingUrl) },
           { name: '`/health`: the frame alone', log: '`error`', url: `${quiet.url}/health` },
           { name: `\`${RANDOM}\``, log: '`error`', url: quiet.url + RANDOM },
           { name: `\`${RANDOM}\``, log: '`info`, the default', url: logging.url + RANDOM },
@@ -77,7 +81,7 @@ async function requestRates(): Promise<void> {
       }),
     );
   } finally {
-    empty.kill();
+    for (const empty of empties) empty.kill();
   }
 }
 

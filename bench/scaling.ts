@@ -5,7 +5,7 @@ import { figure, median, printTable, ratio, timed } from './support/measure.ts';
 import { freshDatabase, POSTGRES_BIN, startCluster } from './support/postgres.ts';
 import { type ServiceProcess, spawnService, withService } from './support/service.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const WORK = { puzzles: HARD_PUZZLES, algorithms: ['nb-coin', 'ehbsa', 'nhbsa', 'ga-ox'], runs: 25 };
 const WARM_UP = { ...WORK, runs: 5 };
 
@@ -35,8 +35,9 @@ async function threads(): Promise<string[][]> {
   const speedUps = [];
   const ceilings = [];
   for (let round = 0; round < ROUNDS; round++) {
+    const together = await msFor(two);
     const alone = await msFor(one);
-    speedUps.push(alone / (await msFor(two)));
+    speedUps.push(alone / together);
     ceilings.push((await Promise.all([one, another].map(msFor))).reduce((sum, ms) => sum + alone / ms, 0));
   }
   await Promise.all(services.map((service) => service.stop()));

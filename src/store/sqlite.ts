@@ -75,7 +75,7 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
 function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 200,
-    memoMethod: (sql) => connection.prepare(sql),
+    memoMethod: (sql): Sqlite.Statement => connection.prepare(sql),
   });
   return { prepare: (sql) => statements.memo(sql), close: () => void connection.close() };
 }

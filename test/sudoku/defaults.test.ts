@@ -42,7 +42,7 @@ it.each([
   ['nhbsa', 'cc8f78bc5bbd'],
   ['ga-ox', '77221c389403'],
   ['random', '1f1c13cbd62c'],
-  ['annealing', 'f6f0ae20cf66'],
+  ['annealing', 'b2bd699feb4e'],
   ['ant-colony', '59b3c3ad456f'],
 ])('%s gives the results of engine version 1', (algorithm, pinned) => {
   const objectives = ['annealing', 'ant-colony'].includes(algorithm)

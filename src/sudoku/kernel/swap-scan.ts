@@ -1,6 +1,7 @@
 // Goes round the swaps of the board, scoring each, until one is let through.
 import { MAX_CHANGE, REDRAWS } from './layout';
 import { ALLOWED_DIGITS } from './problem';
+import { wordsBelow } from './random';
 import { SWAP_POSITIONS, swapDigit, trade } from './swap-board';
 
 /** A float for each change in excess, from −MAX_CHANGE: what trying such a swap takes off the clock. */
@@ -37,7 +38,8 @@ export function trySwaps(clock: f32, most: i32): i32 {
     }
   } else {
     for (; tried <= most; tried++) {
-      swap = nextFitting(swap);
+      if (avoidClashes) swap = drawFitting();
+      else if (++swap === swapCount) swap = 0;
       const a = swapDigit(swap, 0);
       const b = swapDigit(swap, 1);
       clock -= hazardOf(a === b ? 0 : trade(swap, 0, a, b) + trade(swap, 1, a, b) + trade(swap, 2, a, b));
@@ -52,11 +54,13 @@ function hazardOf(change: i32): f32 {
   return load<f32>(<usize>((change + MAX_CHANGE) << 2), HAZARDS);
 }
 
-function nextFitting(swap: i32): i32 {
-  let redraws = avoidClashes ? REDRAWS : 0;
-  do {
-    if (++swap === swapCount) swap = 0;
-  } while (redraws-- > 0 && !fits(swap));
+/** Drawn at random: skipping along the cycle would land on the same few clashing swaps every time round. */
+function drawFitting(): i32 {
+  let swap = 0;
+  for (let redraws = REDRAWS; redraws >= 0; redraws--) {
+    swap = i16x8.extract_lane_u(wordsBelow(i16x8.splat(<i16>swapCount)), 0);
+    if (fits(swap)) break;
+  }
   return swap;
 }
 
