@@ -15,7 +15,7 @@ const ROUNDS = [
   { candidates: 16, puzzles: 240 },
   { candidates: 4, puzzles: 1000 },
 ];
-const POPULATION = 100;
+const SETTING = { populationSize: 100, encoding: 'block' } as const;
 
 interface Score {
   candidate: Params;
@@ -51,9 +51,9 @@ async function compare(
     params:
       patience === undefined
         ? params
-        : { ...params, restartAfter: restartAfter(name, POPULATION, Number(patience)) },
+        : { ...params, restartAfter: restartAfter(name, SETTING, Number(patience)) },
   }));
-  const { id } = await runExperiment(url, { puzzles, algorithms, populationSize: POPULATION, runs: 1, seed });
+  const { id } = await runExperiment(url, { puzzles, algorithms, ...SETTING, runs: 1, seed });
   const { overall } = await call<Report>(`${url}/sudoku/experiments/${id}/report?limit=1`);
   const scores = (overall?.algorithms ?? []).map(({ solved, ert, convergenceCurve }, i) => ({
     candidate: candidates[i],

@@ -13,7 +13,7 @@ const Parameter = z.object({
   name: z.string(),
   type: z.enum(['integer', 'number', 'boolean']),
   description: z.string(),
-  default: z.union([z.number(), z.boolean()]).describe('At the default population size.'),
+  default: z.union([z.number(), z.boolean()]).describe('At the default population size and encoding.'),
   minimum: z.number().optional(),
   exclusiveMinimum: z.number().optional(),
   maximum: z.number().optional(),
@@ -66,7 +66,7 @@ const defaults = ExperimentRequest.parse({});
 
 function describeAlgorithm(name: AlgorithmName): object {
   const { description, reference, usesPopulation, propagating = false } = algorithmNamed(name);
-  const values = resolveParams(name, defaults.populationSize);
+  const values = resolveParams(name, defaults);
   const parameters = Object.entries(z.toJSONSchema(parametersOf(name)).properties ?? {}).map(
     ([param, schema]) => ({
       ...(schema as object),

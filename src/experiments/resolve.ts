@@ -73,7 +73,7 @@ function resolveAlgorithms(request: ExperimentRequest): Contender[] {
       label,
       encoding,
       objective,
-      params: resolveParams(name, request.populationSize, own.params),
+      params: resolveParams(name, { ...request, encoding }, own.params),
     };
   });
 }

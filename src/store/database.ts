@@ -69,28 +69,17 @@ export class Database {
     this.backend.release();
   }
 
-  private async transaction<Result>(
+  private transaction<Result>(
     queries: Queries,
     lock: string,
     work: (tx: Transaction<Tables>) => Promise<Result>,
   ): Promise<Result> {
-    let cause: unknown;
-    try {
-      return await queries.transaction().execute(async (tx) => {
-        try {
-          // SQLite has one connection, so its transactions already take turns.
-          if (this.backend.name === 'postgres')
-            await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(tx);
-          return await work(tx);
-        } catch (error) {
-          cause = error;
-          throw error;
-        }
-      });
-    } catch (error) {
-      // A rollback that fails in its turn must not hide why it was needed.
-      throw cause ?? error;
-    }
+    return queries.transaction().execute(async (tx) => {
+      // SQLite has one connection, so its transactions already take turns.
+      if (this.backend.name === 'postgres')
+        await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(tx);
+      return work(tx);
+    });
   }
 
   private probeWrite(): Promise<void> {

@@ -77,5 +77,10 @@ function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
     max: 200,
     memoMethod: (sql): Sqlite.Statement => connection.prepare(sql),
   });
-  return { prepare: (sql) => statements.memo(sql), close: () => void connection.close() };
+  // When the disk fails, SQLite rolls back by itself. Kysely's rollback would then fail too, and hide the cause.
+  const isMoot = (sql: string): boolean => sql === 'rollback' && !connection.inTransaction;
+  return {
+    prepare: (sql) => statements.memo(isMoot(sql) ? 'select 1' : sql),
+    close: () => void connection.close(),
+  };
 }

@@ -13,6 +13,7 @@ it.each(['nb-coin', 'nhbsa', 'ga-ox'])('%s solves the easy puzzles in nine runs 
     ['sato-1', 'block'],
     ['sato-11', 'block'],
     ['controlled-18', 'token'],
+    ['controlled-30', 'token'],
   ]) {
     expect(solvedOf(runs(30, puzzle, algorithm, { encoding })), puzzle).toBeGreaterThanOrEqual(27);
   }
@@ -36,7 +37,7 @@ it.each(['nb-coin', 'nhbsa', 'ga-ox', 'annealing'])('%s gains from candidates', 
 
 // If one of these changes, stored seeds no longer give their results: raise ENGINE_VERSION, then pin again.
 it.each([
-  ['nb-coin', '50e63ee16def'],
+  ['nb-coin', '93abc9b1f675'],
   ['cnb-coin', '39d57f0e464a'],
   ['ehbsa', 'e235a8994603'],
   ['nhbsa', 'cc8f78bc5bbd'],

@@ -22,7 +22,7 @@ export function trial(puzzle, algorithm, { params = {}, run = 1, populationSize 
     ...rest,
     algorithm,
     populationSize,
-    params: resolveParams(algorithm, populationSize, params),
+    params: resolveParams(algorithm, { ...defaults, ...rest, populationSize }, params),
   };
   return runTrial(parseDigits(fixtureGrid(puzzle) ?? puzzle), settings, run, () => true);
 }
