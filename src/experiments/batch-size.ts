@@ -1,8 +1,8 @@
-import { type Design, locate } from '../sudoku/study/design.ts';
+import { type Design, locate, trialsPerPuzzle } from '../sudoku/study/design.ts';
 import type { Tally } from '../sudoku/study/tally.ts';
 
 /** Storing more at once would hold the event loop for too long. */
-const MAX_BATCH = 250;
+const MAX_BATCH = 200;
 
 /**
  * How long a batch should take: long enough that claiming and storing it cost little, and short enough
@@ -12,10 +12,14 @@ export function batchDuration(runningBatches: number): number {
   return Math.max(200, 20 * runningBatches);
 }
 
-/** How many trials from `first` on will fill `durationMs`, going by each algorithm's mean so far. */
-export function batchSize(design: Design, tallies: Tally[], first: number, durationMs: number): number {
+/** How many trials from `first` on will fill a batch, going by each algorithm's mean so far. */
+export function batchSize(design: Design, tallies: Tally[], first: number, runningBatches: number): number {
+  const durationMs = batchDuration(runningBatches);
+  // Batches shrink towards the end, so that the threads finish together.
+  const left = design.puzzles.length * trialsPerPuzzle(design) - first;
+  const most = Math.min(MAX_BATCH, left / (1 + 2 * runningBatches));
   let size = 0;
-  for (let expected = 0; size < MAX_BATCH; size++) {
+  for (let expected = 0; size < most; size++) {
     const { runs, runtimeMs } = tallies[locate(design, first + size).algorithm];
     // A mean of few runs is not trusted far: a batch holds at most a few times as many.
     expected += Math.max(runtimeMs / Math.max(runs, 1), durationMs / (1 + 3 * runs));

@@ -79,7 +79,7 @@ export class Runner {
       if (!experiment) break;
       const { design } = await plans.of(experiment);
       const sizeFrom = (first: number): number =>
-        batchSize(design, JSON.parse(experiment.summary), first, batchDuration(experiment.running));
+        batchSize(design, JSON.parse(experiment.summary), first, experiment.running);
       const batch = await batches.claim(experiment.key, turn, sizeFrom, now());
       if (batch) return { experiment, batch };
     }
