@@ -1,13 +1,12 @@
 // What threads, nodes and the bookkeeping around the search add or cost.
 import type { Experiment } from '../src/contracts/experiments.ts';
 import { checkedTrials, durationMs, finished, HARD_PUZZLES, runExperiment, submit } from './support/lab.ts';
-import { figure, median, printTable, ratio, timed } from './support/measure.ts';
+import { figure, printTable, ratio, timed } from './support/measure.ts';
 import { freshDatabase, POSTGRES_BIN, startCluster } from './support/postgres.ts';
 import { type ServiceProcess, spawnService, withService } from './support/service.ts';
 
-const ROUNDS = 9;
-const WORK = { puzzles: HARD_PUZZLES, algorithms: ['nb-coin', 'ehbsa', 'nhbsa', 'ga-ox'], runs: 25 };
-const WARM_UP = { ...WORK, runs: 5 };
+const ROUNDS = 12;
+const WORK = { puzzles: HARD_PUZZLES, algorithms: ['nb-coin', 'ehbsa', 'nhbsa', 'ga-ox'], runs: 15 };
 
 export async function run(): Promise<void> {
   const rows = [...(await threads()), ...(await overhead())];
@@ -18,7 +17,7 @@ export async function run(): Promise<void> {
 
 async function warmed(env: Record<string, string>): Promise<ServiceProcess> {
   const service = await spawnService(env);
-  await runExperiment(service.url, WARM_UP);
+  await runExperiment(service.url, WORK);
   return service;
 }
 
@@ -32,18 +31,19 @@ async function threads(): Promise<string[][]> {
     await warmed({ THREADS: '2' }),
   ];
   const [one, another, two] = services;
-  const speedUps = [];
-  const ceilings = [];
+  const total = { together: 0, alone: 0, sideBySide: 0 };
   for (let round = 0; round < ROUNDS; round++) {
-    const together = await msFor(two);
-    const alone = await msFor(one);
-    speedUps.push(alone / together);
-    ceilings.push((await Promise.all([one, another].map(msFor))).reduce((sum, ms) => sum + alone / ms, 0));
+    total.together += await msFor(two);
+    total.alone += await msFor(one);
+    for (const ms of await Promise.all([one, another].map(msFor))) total.sideBySide += ms / 2;
   }
   await Promise.all(services.map((service) => service.stop()));
   return [
-    ['Two threads against one', ratio(median(speedUps))],
-    ["The machine's ceiling: two separate one-thread services against one", ratio(median(ceilings))],
+    ['Two threads against one', ratio(total.alone / total.together)],
+    [
+      "The machine's ceiling: two separate one-thread services against one",
+      ratio((2 * total.alone) / total.sideBySide),
+    ],
   ];
 }
 
@@ -80,10 +80,13 @@ async function nodes(): Promise<string[][]> {
   };
   try {
     const [[small], [large, doomed]] = [await deploy(1), await deploy(2)];
-    const speedUps = [];
-    for (let round = 0; round < ROUNDS; round++) speedUps.push((await msFor(small)) / (await msFor(large)));
+    const total = { one: 0, two: 0 };
+    for (let round = 0; round < ROUNDS; round++) {
+      total.one += await msFor(small);
+      total.two += await msFor(large);
+    }
     return [
-      ['Two one-thread worker nodes against one', ratio(median(speedUps))],
+      ['Two one-thread worker nodes against one', ratio(total.one / total.two)],
       [
         "From a worker's kill -9 until another has finished its trials",
         `${figure((await takeOver(large, doomed)) / 1000)} s`,
