@@ -11,7 +11,7 @@ import type { Chunk } from '../src/sudoku/files/chunks.ts';
 import { MAX_UPLOAD_BYTES } from '../src/sudoku/files/limits.ts';
 
 /** Uploads are held in memory, so those in progress may declare this many bytes between them. */
-export const MAX_BYTES_IN_PROGRESS = 2 * MAX_UPLOAD_BYTES;
+const MAX_BYTES_IN_PROGRESS = 2 * MAX_UPLOAD_BYTES;
 export const MAX_UPLOADS_IN_PROGRESS = 32;
 const STALLED_AFTER_MS = 30_000;
 

@@ -65,7 +65,7 @@ const lookQuery = {
     .describe(`${OWN_NAMES} Give the parameter once for each category, with commas between its names.`),
 };
 
-export const DrawnSeed = Seed.optional().describe('The same seed gives the same cards. Drawn when absent.');
+const DrawnSeed = Seed.optional().describe('The same seed gives the same cards. Drawn when absent.');
 const CardCount = z.int().min(1).max(MAX_CARDS);
 const FEWER = `Times n·k, at most ${grouped(MAX_ATTRIBUTES)}.`;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const MAX_SEED = 2 ** 32 - 1;
+const MAX_SEED = 2 ** 32 - 1;
 export const MAX_PAGE = 1000;
 
 export const Seed = z.int().min(0).max(MAX_SEED);

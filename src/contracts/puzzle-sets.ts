@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../sudoku/files/limits.ts';
 import { documented, fromQuery, oneLine, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
 
-export const MAX_SAMPLE = 10_000;
+const MAX_SAMPLE = 10_000;
 
 const EXAMPLE_PUZZLE = '530070000600195000098000060800060003400803001700020006060000280000419005000080079';
 export const EXAMPLE_FILE = `puzzle,rating\n${EXAMPLE_PUZZLE},1.2\n`;

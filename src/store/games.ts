@@ -6,7 +6,7 @@ import type { Database, Queries } from './database.ts';
 
 /** Thirty players, each starting a game every 100 seconds, take nine hours to reach this. */
 export const MAX_GAMES = 10_000;
-export const KEPT_HOURS = 24;
+const KEPT_HOURS = 24;
 
 export interface GameKey {
   id: string;

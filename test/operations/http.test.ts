@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { MAX_STREAMS } from '../../routes/experiment-events.ts';
 import { JSON_BODY_LIMIT } from '../../src/app.ts';
@@ -44,6 +46,12 @@ it('answers with a problem whatever is wrong with the request', async () => {
   );
   await expectProblem(postText('{"puzzle":'), 400, /not valid JSON/);
   await expectProblem(postText('{"puzzle":"sato-1","__proto__":{}}'), 400, /__proto__ is not a known field/);
+});
+
+it('gives up on a client whose headers never end', async () => {
+  const socket = connect(Number(new URL(service.url).port), '127.0.0.1');
+  socket.write('GET /health HTTP/1.1\r\nhost: localhost\r\n');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 408 .*took too long/s);
 });
 
 it('reads JSON as Windows saves it, up to the limit', async () => {

@@ -138,6 +138,14 @@ describe('submitting', () => {
     ],
     ['budget', 1e9, 400, (budget) => ({ budget })],
     ['populationSize', 10_000, 400, (populationSize) => ({ populationSize })],
+    ['name', 200, 400, (length) => ({ name: 'n'.repeat(length) })],
+    ['label', 64, 400, (length) => ({ algorithms: [{ name: 'random', label: 'l'.repeat(length) }] })],
+    [
+      'archiveSize',
+      200,
+      400,
+      (archiveSize) => ({ algorithms: [{ name: 'random', params: { archiveSize } }] }),
+    ],
     ['seed', 2 ** 32 - 1, 400, (seed) => ({ seed })],
   ])('takes %s up to %i', async (_, limit, status, request) => {
     const { id } = await lab.submit({ ...TINY, ...request(limit) });

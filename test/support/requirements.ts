@@ -15,6 +15,6 @@ export function describeNeeding(what: string, present: boolean) {
 const SHARED_DATA = new URL('../../../shared/data/', import.meta.url);
 
 export const describeWithSharedData = describeNeeding('../shared', existsSync(SHARED_DATA));
-export const sharedPath = (path: string) => fileURLToPath(new URL(path, SHARED_DATA));
+const sharedPath = (path: string) => fileURLToPath(new URL(path, SHARED_DATA));
 export const sharedFile = (path: string) => readFileSync(sharedPath(path));
 export const sharedJson = (path: string) => JSON.parse(sharedFile(path).toString());

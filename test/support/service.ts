@@ -23,7 +23,7 @@ export async function freshStorage(folder = testFolder()) {
 }
 
 /** The whole service in this process, with real threads and a real database, on a free loopback port. */
-export async function startTestService(env = {}, overrides = {}) {
+async function startTestService(env = {}, overrides = {}) {
   const folder = scratchFolder();
   const config = readConfig({
     PORT: '0',
