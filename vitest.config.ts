@@ -19,8 +19,8 @@ else console.error('Skipping the contract suites on PostgreSQL: its server progr
 
 export default defineConfig({
   test: {
-    // No test asserts a time; these only end a hang.
-    testTimeout: 120_000,
+    // These only end a hang. Experiment threads yield to other work, so a busy machine slows tests fourfold.
+    testTimeout: 360_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
     execArgv: ['--import', new URL('test/support/typescript-threads.mjs', import.meta.url).href],

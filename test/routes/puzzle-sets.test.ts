@@ -139,7 +139,7 @@ describe('puzzle sets', () => {
     pending.flushHeaders();
     expect((await once(pending, 'response'))[0].statusCode).toBe(413);
     pending.destroy();
-  }, 30_000);
+  });
 
   it.each([
     [2, MAX_UPLOAD_BYTES],

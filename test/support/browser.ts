@@ -43,7 +43,7 @@ export function useBrowser() {
 
   return async (address: string, { refusals = [], ...options } = {}) => {
     const page = await (await browser.newContext(options)).newPage();
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => complaints.push(error.stack));
     page.on('console', (message) => {
       const status = Number(/responded with a status of (\d+)/.exec(message.text())?.[1]);
@@ -60,7 +60,7 @@ export function useBrowser() {
 }
 
 /** An `expect` that waits for the page to catch up. */
-export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+export const eventually = (read) => expect.poll(read, { timeout: 90_000 });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 export const field = (page, label) => page.getByLabel(label, { exact: true });

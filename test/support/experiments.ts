@@ -9,7 +9,7 @@ export const ENDLESS = { puzzles: ['ai-escargot'], algorithms: ['random'], budge
 /** Quick, and solved at once. */
 export const TINY = { puzzles: ['controlled-18'], algorithms: ['nhbsa'], runs: 3, seed: 1 };
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 25 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 25 });
 
 export async function expectProblem(request, status, detail) {
   const { body, headers } = await request;
