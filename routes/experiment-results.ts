@@ -98,7 +98,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
             example: '{"index":0,"puzzle":"controlled-18","algorithm":"random","run":1,…}\n',
           },
           [FILES.markdown.type]: { example: '## Settings\n' },
-          [FILES.latex.type]: { example: '% Needs \\usepackage{booktabs}\n' },
+          [FILES.latex.type]: { example: '% Needs \\usepackage{booktabs,graphicx}\n' },
         },
         replyHeaders: { 'Content-Disposition': 'A file name to save it under.' },
         errors: UNKNOWN_EXPERIMENT,

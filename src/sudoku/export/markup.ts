@@ -46,16 +46,19 @@ function latexText(text: string): string {
   return text.replace(/[\\~^<>|[*–∞†&%$#_{}]/g, (character) => LATEX_SYMBOLS[character] ?? `\\${character}`);
 }
 
+const SHRINK_TO_LINE = '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}';
+
 const latex: Markup = {
-  preamble: '% Needs \\usepackage{booktabs}\n\n',
+  preamble: '% Needs \\usepackage{booktabs,graphicx}\n\n',
   heading: (text) => `\\subsection*{${latexText(text)}}\n\n`,
   paragraph: (text) => `${latexText(text)}\n\n`,
   table(header, rows, textColumns): string {
     const line = (cells: string[]): string => `${cells.map(latexText).join(' & ')} \\\\\n`;
     const columns = header.map((_, i) => (i < textColumns ? 'l' : 'r')).join('');
     const body = `\\toprule\n${line(header)}\\midrule\n${rows.map(line).join('')}\\bottomrule\n`;
+    const tabular = `\\begin{tabular}{${columns}}\n${body}\\end{tabular}`;
     // Not a float: hundreds of those would overflow LaTeX's queue.
-    return `\\begin{center}\\footnotesize\n\\begin{tabular}{${columns}}\n${body}\\end{tabular}\n\\end{center}\n\n`;
+    return `\\begin{center}\\footnotesize\n${SHRINK_TO_LINE}{%\n${tabular}}\n\\end{center}\n\n`;
   },
 };
 
