@@ -1,4 +1,4 @@
-import { type Design, locate, trialsPerPuzzle } from '../sudoku/study/design.ts';
+import { type Design, locate, totalTrials } from '../sudoku/study/design.ts';
 import type { Tally } from '../sudoku/study/tally.ts';
 
 /** Storing more at once would hold the event loop for too long. */
@@ -16,7 +16,7 @@ export function batchDuration(runningBatches: number): number {
 export function batchSize(design: Design, tallies: Tally[], first: number, runningBatches: number): number {
   const durationMs = batchDuration(runningBatches);
   // Batches shrink towards the end, so that the threads finish together.
-  const left = design.puzzles.length * trialsPerPuzzle(design) - first;
+  const left = totalTrials(design) - first;
   const most = Math.min(MAX_BATCH, left / (1 + 2 * runningBatches));
   let size = 0;
   for (let expected = 0; size < most; size++) {

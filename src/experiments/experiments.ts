@@ -7,6 +7,7 @@ import { Refusal } from '../refusal.ts';
 import type { ExperimentStore, StoredExperiment } from '../store/experiments.ts';
 import type { PuzzleSets } from '../store/puzzle-sets.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
+import { totalTrials } from '../sudoku/study/design.ts';
 import { emptyTally } from '../sudoku/study/tally.ts';
 import type { Plans } from './plans.ts';
 import { resolveRequest } from './resolve.ts';
@@ -107,7 +108,7 @@ export class Experiments {
     const experiment = {
       ...identity,
       engineVersion: ENGINE_VERSION,
-      total: puzzles.length * algorithms.length * runs,
+      total: totalTrials({ ...request, puzzles }),
       outline: JSON.stringify(outline),
       summary: JSON.stringify(algorithms.map(emptyTally)),
       createdAt: now(),

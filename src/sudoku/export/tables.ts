@@ -1,6 +1,6 @@
 import { counted, grouped } from '../../text/wording.ts';
 import { type FriedmanTest, type PairwiseTest, SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
-import { type Design, trialsPerPuzzle } from '../study/design.ts';
+import { type Design, totalTrials } from '../study/design.ts';
 import type { Measures } from '../study/measures.ts';
 import type { Report } from '../study/report.ts';
 import type { Markup } from './markup.ts';
@@ -36,7 +36,7 @@ export function writeTables(markup: Markup, design: Design, report: Report, engi
 
 function settings(markup: Markup, design: Design, overall: Measures[], engineVersion: number): string {
   const finished = overall.reduce((sum, { runs }) => sum + runs, 0);
-  const total = design.puzzles.length * trialsPerPuzzle(design);
+  const total = totalTrials(design);
   const sentences = [
     `Runs: ${grouped(design.runs)} of each algorithm on ${counted(design.puzzles.length, 'puzzle')}.`,
     finished < total && `Incomplete: ${grouped(finished)} of ${counted(total, 'trial')} have finished.`,

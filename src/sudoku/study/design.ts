@@ -34,6 +34,10 @@ export function trialsPerPuzzle({ algorithms, runs }: Design): number {
   return algorithms.length * runs;
 }
 
+export function totalTrials(design: Design): number {
+  return design.puzzles.length * trialsPerPuzzle(design);
+}
+
 /** Trials are numbered from 0: puzzle by puzzle, then algorithm by algorithm, then run by run. Runs count from 1. */
 export function locate(design: Design, trial: number): { puzzle: number; algorithm: number; run: number } {
   return {
