@@ -3,6 +3,8 @@
 export const MAX_POPULATION = 10000;
 export const MAX_ARCHIVE = 200;
 export const MAX_COMPONENTS = 9;
+/** Above every objective component and every sum of components. */
+export const MAX_VALUE = 2048;
 
 /** A member is one record: a token per position, then its objective vector, penalty and cost. */
 export const MEMBER_BYTES = 128;

@@ -1,11 +1,9 @@
 // NSGA-II's ranking (Deb et al. 2002): Pareto depth, then crowding distance, folded into each member's cost.
 import { DEPTHS, findDepths } from './depth';
-import { COST_AT, MEMBER_BYTES, VECTOR_AT } from './layout';
+import { COST_AT, MAX_VALUE, MEMBER_BYTES, VECTOR_AT } from './layout';
 import { MAX_MEMBERS, member } from './problem';
 import { entry, ORDER } from './sort';
 
-/** Above every sum of components. Each front's least sum is above the one before, so it bounds the fronts too. */
-const MAX_VALUE = 2048;
 const CROWDING_BITS = 16;
 const MAX_CROWDING = (1 << CROWDING_BITS) - 1;
 // Distances are summed in fixed point, and lose their lowest bits in the cost. Nine units stay below INFINITE.
@@ -29,6 +27,7 @@ const LAST_MEMBER = 68;
 const LAST_VALUE = 72;
 const FIRST_BONUS = 76;
 const FRONT_BYTES = 128;
+/** Each front's least sum of components is above the one before, so there are fewer than MAX_VALUE. */
 const fronts = memory.data(MAX_VALUE * FRONT_BYTES, 16);
 
 /** Sets the costs of the members in ORDER, and returns how many of them no other dominates. */
@@ -48,7 +47,7 @@ export function rankByPareto(count: i32, dimensions: i32): i32 {
   return nonDominated;
 }
 
-/** Finds each front's bounding box, and returns a bound on all components. Two overlapping vectors cover the nine. */
+/** Finds each front's bounding box, and returns a bound on all components. */
 function boundFronts(count: i32, frontCount: i32): i32 {
   for (let front = fronts; front < fronts + frontCount * FRONT_BYTES; front += FRONT_BYTES) {
     v128.store(front, i16x8.splat(<i16>MAX_VALUE), LEAST);
