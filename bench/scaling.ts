@@ -40,10 +40,7 @@ async function threads(): Promise<string[][]> {
   await Promise.all(services.map((service) => service.stop()));
   return [
     ['Two threads against one', ratio(total.alone / total.together)],
-    [
-      "The machine's ceiling: two separate one-thread services against one",
-      ratio((2 * total.alone) / total.sideBySide),
-    ],
+    ['Two separate one-thread services against one', ratio((2 * total.alone) / total.sideBySide)],
   ];
 }
 
