@@ -68,6 +68,20 @@ export const region = (page, name) => page.getByRole('region', { name, exact: tr
 
 export const finished = (page) => page.getByRole('status').getByText('Completed').waitFor();
 
+/** Waits until a panel answers the latest choice. Its content alone may not tell: two answers can look alike. */
+export const current = (page, name) => eventually(() => isStale(page, name)).toBe(false);
+export const isStale = async (page, name) => (await region(page, name).getAttribute('aria-busy')) === 'true';
+
+/** Keeps back the replies to matching requests, until the function it gives is called. */
+export async function holdReplies(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** The errors that a screen reader would give with this control. */
 export const faultsOf = (control) =>
   control.evaluate(

@@ -5,6 +5,8 @@ import {
   eventually,
   faultsOf,
   field,
+  holdReplies,
+  isStale,
   region,
   useBrowser,
 } from '../support/browser.ts';
@@ -69,6 +71,22 @@ describeInBrowser('Pond in a browser', () => {
     await depthsIn(page).fill('2 1 3');
     await expectAnswerFor(page, [2, 1, 3]);
     expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  it('marks the answer as stale until the one for the new depths arrives', async () => {
+    const page = await open(`${service.url}/#/pond`);
+    const marks = () =>
+      Promise.all(['Expected drops', 'The exact answer'].map((name) => isStale(page, name)));
+    await eventually(marks).toEqual([false, false]);
+    const release = await holdReplies(page, /pond\/distribution/);
+    await depthsIn(page).fill('2 1 3');
+    expect(await marks()).toEqual([true, true]);
+    await eventually(() => page.locator('.fraction').evaluate((it) => getComputedStyle(it).opacity)).toBe(
+      '0.4',
+    );
+    release();
+    await expectAnswerFor(page, [2, 1, 3]);
+    expect(await marks()).toEqual([false, false]);
   });
 
   it('lets 60 columns be dragged, and has the service draw more', async () => {

@@ -1,12 +1,15 @@
 import { expect, it } from 'vitest';
 import {
   button,
+  current,
   describeInBrowser,
   downloadFrom,
   eventually,
   faultsOf,
   field,
   finished,
+  holdReplies,
+  isStale,
   region,
   useBrowser,
 } from '../support/browser.ts';
@@ -42,7 +45,7 @@ describeInBrowser('Sudoku in a browser', () => {
     const page = await openNew(request);
     await finished(page);
     await page.reload();
-    await page.locator('.board').waitFor();
+    await current(page, 'Inside a run');
     return page;
   }
 
@@ -72,7 +75,7 @@ describeInBrowser('Sudoku in a browser', () => {
       .getByRole('img', { name: 'Share of runs solved against evaluations' })
       .locator('.u-over')
       .hover();
-    expect(await page.locator('.readout p').count()).toBe(4);
+    await eventually(() => page.locator('.readout p').count()).toBe(4);
     await region(page, 'Across 3 puzzles').waitFor();
 
     const address = page.url();
@@ -185,7 +188,9 @@ describeInBrowser('Sudoku in a browser', () => {
     const id = idOf(page);
     expect((await read(id)).status).toBe('cancelled');
 
-    await page.reload({ waitUntil: 'networkidle' });
+    // A read that is still under way would be refused after the deletion.
+    await page.reload();
+    await current(page, 'Inside a run');
     page.once('dialog', (dialog) => dialog.accept());
     await button(page, 'Delete').click();
     await region(page, 'Past experiments').waitFor();
@@ -204,7 +209,8 @@ describeInBrowser('Sudoku in a browser', () => {
     const page = await openFinished({ ...HOPELESS, algorithms, budget: 300, runs: 2 });
     await field(page, 'Algorithm').selectOption('row-column');
     const trial = await read(`${idOf(page)}/trials/0`);
-    await eventually(() => boardOf(page)).toBe(trial.grid);
+    await current(page, 'Inside a run');
+    expect(await boardOf(page)).toBe(trial.grid);
     const marks = await page.locator('.board td').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
     // Under the block encoding a box is always valid, so only lines can clash.
     const onOneLine = (a, b) => a % 9 === b % 9 || Math.floor(a / 9) === Math.floor(b / 9);
@@ -223,11 +229,31 @@ describeInBrowser('Sudoku in a browser', () => {
     await page.getByRole('img', { name: 'Parallel coordinates' }).waitFor();
     await button(page, 'Next run').click();
     const { grid, archive } = await read(`${idOf(page)}/trials/3`);
-    await eventually(() => boardOf(page)).toBe(grid);
+    await current(page, 'Inside a run');
+    expect(await boardOf(page)).toBe(grid);
     expect(await page.locator('polyline:not(.selected)').count()).toBe(archive.length);
     await page.locator('polyline').first().dispatchEvent('pointerdown');
     await button(page, 'Next board').click();
     await eventually(() => boardOf(page)).toBe(archive[1].grid);
+  });
+
+  it('marks the panels that still show the run or puzzle chosen before', async () => {
+    const algorithms = ['annealing', { name: 'random', objective: 'row-column' }];
+    const puzzles = ['sato-1', 'sato-106', 'ai-escargot'];
+    const page = await openFinished({ puzzles, algorithms, budget: 10, runs: 2, seed: 1 });
+    const ofOnePuzzle = ['Is the difference real?', 'Inside a run'];
+    const panels = ['Comparison', 'Progress of the search', 'Archives', ...ofOnePuzzle];
+    async function expectStale(names, pattern, choose) {
+      const release = await holdReplies(page, pattern);
+      await choose();
+      for (const name of panels) expect(await isStale(page, name), name).toBe(names.includes(name));
+      release();
+      for (const name of panels) await current(page, name);
+    }
+    const puzzleIn = (name) => field(region(page, name), 'Puzzle');
+    await expectStale(['Inside a run'], /trials\/\d+$/, () => button(page, 'Next run').click());
+    await expectStale(ofOnePuzzle, /report.*cursor=1/, () => puzzleIn('Inside a run').selectOption('1'));
+    await expectStale(panels, /report.*cursor=2/, () => puzzleIn('Comparison').selectOption('2'));
   });
 
   it('opens on an unsolved run when there is an archive, and steps through the others', async () => {

@@ -39,7 +39,11 @@ export function useReply<Data>(
   return { data, error, stale: answers !== question, reload: (): void => setAttempt((count) => count + 1) };
 }
 
-/** A change of `version` reads the same path again. Without a path nothing is read. */
+/** A change of `version` reads the same path again, and makes nothing stale. Without a path nothing is read. */
 export function useGet<Data>(path: string | null, version = ''): Reply<Data> {
-  return useReply(path && `${path} ${version}`, (signal) => json<Data>(path as string, { signal }));
+  const reply = useReply(path && `${path} ${version}`, async (signal) => ({
+    path,
+    body: await json<Data>(path as string, { signal }),
+  }));
+  return { ...reply, data: reply.data?.body, stale: reply.data?.path !== path };
 }

@@ -99,11 +99,12 @@ export function Deck(): VNode {
       </Panel>
       <Panel
         title="Preview"
+        stale={sheet.stale}
         tools={
           sheet.data && <Stepper noun="page" position={page} count={sheet.data.pages} onChange={setPage} />
         }
       >
-        <div class="sheet" aria-busy={sheet.stale}>
+        <div class="sheet">
           {sheet.data && <SvgImage svg={sheet.data.svg} label={`Page ${page + 1} of the deck`} />}
         </div>
       </Panel>

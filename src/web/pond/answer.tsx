@@ -6,7 +6,7 @@ import { Facts, Panel } from '../ui/layout.tsx';
 /** A longer fraction is folded away. */
 const MOST_DIGITS_OPEN = 400;
 
-export function Answer({ reply }: { reply: ExpectationReply }): VNode {
+export function Answer({ reply, stale }: { reply: ExpectationReply; stale: boolean }): VNode {
   const { numerator, denominator, residue, modulus = 0, basins, totalCapacity, omitted } = reply;
   const fraction = numerator && (
     <p class="fraction">
@@ -20,7 +20,7 @@ export function Answer({ reply }: { reply: ExpectationReply }): VNode {
     </p>
   );
   return (
-    <Panel title="The exact answer">
+    <Panel title="The exact answer" stale={stale}>
       {numerator && numerator.length > MOST_DIGITS_OPEN ? (
         <details>
           <summary>A fraction with a numerator of {counted(numerator.length, 'digit')}</summary>

@@ -38,7 +38,7 @@ async function solve(depths: unknown[], signal: AbortSignal): Promise<Solved> {
 export function PondPage(): VNode {
   const [text, setText] = useKept('pond', () => Object.values(EXAMPLES)[0]);
   const typed = readDepths(text);
-  const { data, error } = useReply(JSON.stringify(typed), (signal) => solve(typed, signal), PAUSE_MS);
+  const { data, error, stale } = useReply(JSON.stringify(typed), (signal) => solve(typed, signal), PAUSE_MS);
   const depths = isPond(typed) ? typed : (data?.depths ?? [1]);
   const setDepths = (changed: number[]): void => setText(changed.join(' '));
   const draggable = depths.length <= MOST_DRAGGABLE;
@@ -95,7 +95,7 @@ export function PondPage(): VNode {
             </div>
           </Form>
         </Panel>
-        <Panel title="Expected drops" note="Until the turtle gets wet.">
+        <Panel title="Expected drops" note="Until the turtle gets wet." stale={stale && !error}>
           {data && !error ? (
             <Distribution reply={data.distribution} />
           ) : (
@@ -103,7 +103,7 @@ export function PondPage(): VNode {
           )}
         </Panel>
       </div>
-      {data && !error && <Answer reply={data.expectation} />}
+      {data && !error && <Answer reply={data.expectation} stale={stale} />}
     </>
   );
 }

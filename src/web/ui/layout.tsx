@@ -7,10 +7,15 @@ interface Titled {
   note?: ComponentChildren;
   /** Controls beside the title. */
   tools?: ComponentChildren;
+}
+
+interface PanelProps extends Titled {
+  /** Whether it still shows the answer to an earlier choice. */
+  stale?: boolean;
   children?: ComponentChildren;
 }
 
-export function PageHead({ title, note, tools }: Omit<Titled, 'children'>): VNode {
+export function PageHead({ title, note, tools }: Titled): VNode {
   useEffect(() => {
     document.title = `${title} · puzzle-lab`;
   }, [title]);
@@ -25,10 +30,10 @@ export function PageHead({ title, note, tools }: Omit<Titled, 'children'>): VNod
   );
 }
 
-export function Panel({ title, note, tools, children }: Titled): VNode {
+export function Panel({ title, note, tools, stale, children }: PanelProps): VNode {
   const id = useId();
   return (
-    <section class="panel" aria-labelledby={id}>
+    <section class="panel" aria-labelledby={id} aria-busy={stale}>
       <div class="head">
         <div>
           <h2 id={id}>{title}</h2>

@@ -65,10 +65,11 @@ export function ComparisonTable({ rows }: { rows: Measures[] }): VNode {
   );
 }
 
-export function ArchiveTable({ rows }: { rows: Measures[] }): VNode {
+export function ArchiveTable({ rows, stale }: { rows: Measures[]; stale: boolean }): VNode {
   return (
     <Panel
       title="Archives"
+      stale={stale}
       note="Convergence is the distance from the solution. When most of a population is non-dominated, selection has little to go by."
     >
       <MeasureTable label="Archives by algorithm" rows={rows} groups={{ 'Mean over the runs': ARCHIVES }} />

@@ -11,7 +11,7 @@ import { type Curve, ecdfPlot, penaltyPlot } from './curve-plots.ts';
 /** More curves than these cannot be read, so the rest start switched off. */
 const FIRST_SHOWN = 8;
 
-export function Curves({ rows }: { rows: Measures[] }): VNode {
+export function Curves({ rows, stale }: { rows: Measures[]; stale: boolean }): VNode {
   const [shown, setShown] = useState(() => rows.map((_, i) => i < FIRST_SHOWN));
   const curves = rows
     .map((row, series) => ({ row, series }))
@@ -33,7 +33,7 @@ export function Curves({ rows }: { rows: Measures[] }): VNode {
   }
 
   return (
-    <Panel title="Progress of the search">
+    <Panel title="Progress of the search" stale={stale}>
       <div class="halves">
         <figure>
           <figcaption>

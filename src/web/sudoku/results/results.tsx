@@ -30,30 +30,39 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
   if (!overall) return <Awaited {...first} />;
 
   const unreached = <p class="note">No run on this puzzle has finished.</p>;
+  const measuresStale = !together && page.stale;
   const choice = { experiment, position, onChange: setChosen };
   return (
     <>
       <Failure error={page.error} retry={page.reload} />
       <Panel
         title="Comparison"
+        stale={measuresStale}
         tools={puzzles > 1 && <PuzzleChoice {...choice} together={together} onTogether={setTogether} />}
       >
         {measures ? <ComparisonTable rows={measures} /> : unreached}
       </Panel>
-      {measures && <Curves rows={measures} />}
+      {measures && <Curves rows={measures} stale={measuresStale} />}
       <div class="side-by-side">
         {experiment.request.algorithms.length > 1 && (
-          <Panel title="Is the difference real?" tools={puzzles > 1 && <PuzzleChoice {...choice} />}>
+          <Panel
+            title="Is the difference real?"
+            stale={page.stale}
+            tools={puzzles > 1 && <PuzzleChoice {...choice} />}
+          >
             {puzzle ? <Pairwise puzzle={puzzle.puzzle} tests={puzzle.pairwise} /> : unreached}
           </Panel>
         )}
         {overall.friedman && <Friedman test={overall.friedman} />}
-        {measures?.some((row) => row.archiveSize !== null) && <ArchiveTable rows={measures} />}
+        {measures?.some((row) => row.archiveSize !== null) && (
+          <ArchiveTable rows={measures} stale={measuresStale} />
+        )}
       </div>
       {puzzle && (
         <RunViewer
           experiment={experiment}
           puzzle={puzzle}
+          puzzleStale={page.stale}
           puzzleChoice={puzzles > 1 && <PuzzleChoice {...choice} />}
         />
       )}

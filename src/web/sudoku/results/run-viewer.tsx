@@ -19,6 +19,7 @@ const MOST_LISTED = 1000;
 interface Props {
   experiment: Experiment;
   puzzle: Report['puzzles'][number];
+  puzzleStale: boolean;
   puzzleChoice: ComponentChildren;
 }
 
@@ -27,7 +28,7 @@ function hasOpenArchive({ archiveSize, solved, runs }: Measures): boolean {
   return archiveSize !== null && solved < runs;
 }
 
-export function RunViewer({ experiment, puzzle, puzzleChoice }: Props): VNode {
+export function RunViewer({ experiment, puzzle, puzzleStale, puzzleChoice }: Props): VNode {
   const [label, setLabel] = useState<string>();
   const [chosen, setChosen] = useState<number>();
   const started = puzzle.algorithms.filter(({ best }) => best);
@@ -52,6 +53,7 @@ export function RunViewer({ experiment, puzzle, puzzleChoice }: Props): VNode {
   return (
     <Panel
       title="Inside a run"
+      stale={puzzleStale || detail.stale}
       tools={
         <>
           {puzzleChoice}
