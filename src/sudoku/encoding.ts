@@ -42,7 +42,7 @@ export interface Encoding {
   allowed: Uint16Array;
 }
 
-const CELL_SETS: Record<EncodingName, Uint8Array[]> = {
+const CELL_SETS: Record<EncodingName, (Uint8Array | Uint16Array)[]> = {
   token: [Uint8Array.from({ length: 81 }, (_, cell) => cell)],
   block: Array.from({ length: 9 }, (_, box) => GROUPS.subarray((18 + box) * 9, (19 + box) * 9)),
 };

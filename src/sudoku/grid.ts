@@ -1,52 +1,62 @@
-/** 81 cells, row by row; 0 is a blank. */
+import { cellName, type Shape, shapeOf } from './shape.ts';
+
+/** A digit from 1 to the board's size for each cell, row by row; 0 is a blank. */
 export type Grid = Uint8Array;
 
 const ZERO = '0'.charCodeAt(0);
-const GROUP_KINDS = ['row', 'column', 'box'];
+const UNIT_KINDS = ['row', 'column', 'box'];
+/** Up to this size, a grid's text has one character for each cell. */
+const LARGEST_PLAIN_SIZE = 9;
 
-const perCell = (value: (cell: number) => number): Uint8Array =>
-  Uint8Array.from({ length: 81 }, (_, cell) => value(cell));
+export const { rowOf: ROW_OF, columnOf: COLUMN_OF, boxOf: BOX_OF, units: GROUPS } = shapeOf(9);
 
-export const ROW_OF: Uint8Array = perCell((cell) => Math.floor(cell / 9));
-export const COLUMN_OF: Uint8Array = perCell((cell) => cell % 9);
-export const BOX_OF: Uint8Array = perCell(
-  (cell) => 3 * Math.floor(ROW_OF[cell] / 3) + Math.floor(COLUMN_OF[cell] / 3),
-);
+export function shapeOfGrid(grid: Grid): Shape {
+  return shapeOf(Math.sqrt(grid.length));
+}
 
-/** The nine cells of each of the 27 groups, in reading order: rows 0–8, columns 9–17, boxes 18–26. */
-export const GROUPS: Uint8Array = Uint8Array.from(
-  [ROW_OF, COLUMN_OF, BOX_OF].flatMap((groupOf) =>
-    [...groupOf.keys()].sort((a, b) => groupOf[a] - groupOf[b]),
-  ),
-);
+/** Plain digits up to 9×9, and above that numbers with one space between them. */
+export function formatGrid(grid: Grid): string {
+  return grid.join(grid.length > LARGEST_PLAIN_SIZE ** 2 ? ' ' : '');
+}
 
-/** `text` must be 81 digits; `readGrid` makes those from what people type. */
+/** The size of a grid that `formatGrid` wrote. */
+export function sizeOfText(text: string): number {
+  if (text.length <= LARGEST_PLAIN_SIZE ** 2) return Math.sqrt(text.length);
+  let cells = 1;
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) < ZERO) cells++;
+  return Math.sqrt(cells);
+}
+
+/** `text` must be as `formatGrid` writes it; `readGrid` makes that from what people type. */
 export function parseDigits(text: string): Grid {
-  const grid = new Uint8Array(81);
-  for (let cell = 0; cell < 81; cell++) grid[cell] = text.charCodeAt(cell) - ZERO;
+  const grid = new Uint8Array(sizeOfText(text) ** 2);
+  if (grid.length === text.length) {
+    for (let cell = 0; cell < grid.length; cell++) grid[cell] = text.charCodeAt(cell) - ZERO;
+    return grid;
+  }
+  for (let at = 0, cell = 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0) cell++;
+    else grid[cell] = 10 * grid[cell] + digit;
+  }
   return grid;
 }
 
-export function formatGrid(grid: Grid): string {
-  return grid.join('');
-}
-
-/** The first digit that a group holds twice, as "row 9 has two 5s, at r9c8 and r9c9". */
+/** The first digit that a unit holds twice, as "row 9 has two 5s, at r9c8 and r9c9". */
 export function describeClash(grid: Grid): string | undefined {
-  for (let group = 0; group < 27; group++) {
-    let seen = 0;
-    for (let i = group * 9; i < group * 9 + 9; i++) {
-      const bit = 1 << grid[GROUPS[i]];
-      if (seen & bit & ~1) return clashIn(grid, group, grid[GROUPS[i]]);
-      seen |= bit;
+  const shape = shapeOfGrid(grid);
+  const { size, units } = shape;
+  // By digit: one more than the place in `units` where it was last seen.
+  const seenAt = new Uint16Array(size + 1);
+  for (let unit = 0, at = 0; unit < 3 * size; unit++) {
+    for (const start = at; at < start + size; at++) {
+      const digit = grid[units[at]];
+      if (seenAt[digit] > start && digit > 0) {
+        const [first, second] = [seenAt[digit] - 1, at].map((place) => cellName(shape, units[place]));
+        return `${UNIT_KINDS[Math.floor(unit / size)]} ${(unit % size) + 1} has two ${digit}s, at ${first} and ${second}`;
+      }
+      seenAt[digit] = at + 1;
     }
   }
   return undefined;
-}
-
-function clashIn(grid: Grid, group: number, digit: number): string {
-  const [first, second] = [...GROUPS.subarray(group * 9, group * 9 + 9)]
-    .filter((cell) => grid[cell] === digit)
-    .map((cell) => `r${ROW_OF[cell] + 1}c${COLUMN_OF[cell] + 1}`);
-  return `${GROUP_KINDS[Math.floor(group / 9)]} ${(group % 9) + 1} has two ${digit}s, at ${first} and ${second}`;
 }
