@@ -1,7 +1,7 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { IdParams, PageQuery } from '../src/contracts/common.ts';
-import { ExperimentRequest, SubmitHeaders } from '../src/contracts/experiment-request.ts';
+import { experimentRequestOf, SubmitHeaders } from '../src/contracts/experiment-request.ts';
 import { Experiment, ExperimentPage } from '../src/contracts/experiments.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import type { Services } from '../src/services.ts';
@@ -9,7 +9,7 @@ import type { Services } from '../src/services.ts';
 const tags = ['experiments'];
 export const UNKNOWN_EXPERIMENT = { 404: 'There is no such experiment.' };
 
-export const experimentRoutes: FastifyPluginAsyncZod<Services> = async (app, { experiments }) => {
+export const experimentRoutes: FastifyPluginAsyncZod<Services> = async (app, { catalogue, experiments }) => {
   app.post(
     '/sudoku/experiments',
     {
@@ -20,12 +20,12 @@ export const experimentRoutes: FastifyPluginAsyncZod<Services> = async (app, { e
           'Runs every algorithm on every puzzle with the same seeds, population and budget. It is on disk before the reply.',
         tags,
         headers: SubmitHeaders,
-        body: ExperimentRequest,
+        body: experimentRequestOf(catalogue),
         response: { 202: Experiment },
         replyHeaders: { Location: 'Where to poll it.' },
         errors: {
           404: 'There is no such puzzle set.',
-          422: 'Clues clash, a puzzle has no solution, an algorithm cannot use its objective, there are too many trials, or the Idempotency-Key was used with another body.',
+          422: 'Clues clash, a puzzle has no solution, an algorithm cannot use its objective, there are too many trials, a trial would need too much memory, or the Idempotency-Key was used with another body.',
           429: 'Too many of your experiments are unfinished, or the rate limit is used up.',
         },
       },

@@ -1,12 +1,15 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { CATALOGUE, Catalogue } from '../src/contracts/catalogue.ts';
+import { catalogueReplyOf } from '../src/contracts/catalogue.ts';
 import { EvaluateRequest, Evaluation, Solution, SolveRequest } from '../src/contracts/sudoku.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import type { Services } from '../src/services.ts';
 
 const tags = ['sudoku'];
+/** A few milliseconds of exact search. */
+const LIGHT_STEPS = 1_000_000;
 
-export const sudokuRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }) => {
+export const sudokuRoutes: FastifyPluginAsyncZod<Services> = async (app, { catalogue, quick }) => {
+  const { schema, reply: described } = catalogueReplyOf(catalogue);
   app.get(
     '/sudoku/catalogue',
     {
@@ -15,10 +18,10 @@ export const sudokuRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick
         summary: 'List fixtures, encodings, objectives and algorithms',
         description: "With each algorithm's parameters, and an experiment's defaults and limits.",
         tags,
-        response: { 200: Catalogue },
+        response: { 200: schema },
       },
     },
-    () => CATALOGUE,
+    () => described,
   );
 
   app.post(
@@ -43,14 +46,23 @@ export const sudokuRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick
       schema: {
         operationId: 'solvePuzzle',
         summary: 'Solve a puzzle exactly',
-        description: 'Says whether it has no solution, one, or many.',
+        description:
+          'Says whether it has no solution, one, or many. Above 9×9 the search has a fixed allowance, and may end with `some` or `unknown`.',
         tags,
         body: SolveRequest,
         response: { 200: Solution },
         errors: { 422: 'Two clues clash.' },
       },
     },
-    ({ body }, reply) =>
-      quick.run('sudoku.solve', body.puzzle, { weight: 'light', signal: whenClientLeaves(reply) }),
+    async ({ body: { puzzle: input } }, reply) => {
+      const signal = whenClientLeaves(reply);
+      const first = await quick.run(
+        'sudoku.solve',
+        { input, steps: LIGHT_STEPS },
+        { weight: 'light', signal },
+      );
+      if (first.solutions !== 'some' && first.solutions !== 'unknown') return first;
+      return quick.run('sudoku.solve', { input }, { weight: 'heavy', signal });
+    },
   );
 };

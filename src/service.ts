@@ -19,6 +19,8 @@ import type { Database } from './store/database.ts';
 import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
 import { tidy } from './store/tidy.ts';
+import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
+import { createCatalogue } from './sudoku/catalogue.ts';
 
 export interface RunningService {
   url: string;
@@ -46,12 +48,15 @@ export async function startService(config: Config, surroundings: Surroundings = 
   const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
   const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
   const node = { config, database, metrics: createMetrics({ batches, quick, trials }) };
+  const catalogue = createCatalogue(BUILT_IN);
   const maxActive = config.MAX_ACTIVE_EXPERIMENTS;
   const api: Services | undefined = quick && {
     ...node,
+    catalogue,
     quick,
     now,
     experiments: new Experiments({
+      catalogue,
       store,
       plans,
       puzzleSets: new PuzzleSets(database),

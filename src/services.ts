@@ -4,6 +4,7 @@ import type { Experiments } from './experiments/experiments.ts';
 import type { Results } from './experiments/results.ts';
 import type { Metrics } from './metrics.ts';
 import type { Database } from './store/database.ts';
+import type { Catalogue } from './sudoku/catalogue.ts';
 
 /** What every node has, even a worker. */
 export interface NodeServices {
@@ -14,6 +15,7 @@ export interface NodeServices {
 
 /** What the API's routes work with. Each route plugin is handed this as its options. */
 export interface Services extends NodeServices {
+  catalogue: Catalogue;
   quick: QuickPool;
   experiments: Experiments;
   resultsOf(owner: string, id: string): Promise<Results>;

@@ -1,6 +1,8 @@
 import { constants, getPriority, setPriority } from 'node:os';
+import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
+import { createCatalogue } from '../src/sudoku/catalogue.ts';
 import { parseDigits } from '../src/sudoku/grid.ts';
-import { runTrial, type TrialSettings } from '../src/sudoku/search/trial.ts';
+import { runTrial, type TrialSettings } from '../src/sudoku/search/run-trial.ts';
 import { recordOf, type TrialRecord } from '../src/sudoku/study/trials.ts';
 import { BatchControl } from './batch-control.ts';
 
@@ -22,6 +24,8 @@ const STEPS_PER_LOOK = 64;
 if (process.platform === 'linux')
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
+const catalogue = createCatalogue(BUILT_IN);
+
 /** Returns the trials that finished, which are the first of the batch. */
 export default function runBatch(task: BatchTask): TrialRecord[] {
   const control = new BatchControl(task.control);
@@ -38,7 +42,10 @@ export default function runBatch(task: BatchTask): TrialRecord[] {
     const start = performance.now();
     if (records.length > 0 && start > sliceEnd) break;
     control.currentTrial = records.length;
-    const result = runTrial(parseDigits(puzzle), settings, run, carryOn);
+    const result = runTrial(catalogue.named(settings.algorithm), parseDigits(puzzle), settings, run, {
+      carryOn,
+      clock: () => performance.now(),
+    });
     if (!result) break;
     const runtimeMs = Math.round((performance.now() - start) * 1000) / 1000;
     records.push(recordOf(task.firstTrial + records.length, result, runtimeMs));

@@ -1,26 +1,31 @@
 import { z } from 'zod';
-import { parametersOf, resolveParams } from '../sudoku/algorithms/parameters.ts';
-import { ALGORITHM_NAMES, type AlgorithmName, algorithmNamed } from '../sudoku/algorithms/registry.ts';
-import { ENCODINGS, PREPROCESSING } from '../sudoku/encoding.ts';
+import type { Catalogue as Algorithms } from '../sudoku/catalogue.ts';
+import { ENCODINGS, type EncodingName, PREPROCESSING } from '../sudoku/encoding.ts';
 import { FIXTURES } from '../sudoku/fixtures.ts';
-import { componentsOf, OBJECTIVE_NAMES, OBJECTIVES } from '../sudoku/objectives.ts';
+import { componentsOf, OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from '../sudoku/objectives.ts';
+import type { Algorithm } from '../sudoku/search/algorithm.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
+import { parametersOf, resolveParams, USUAL_SIZE } from '../sudoku/search/parameters.ts';
+import { boxSides, SIZES, shapeOf } from '../sudoku/shape.ts';
 import { documented } from './common.ts';
-import { ExperimentRequest, LIMITS } from './experiment-request.ts';
-import { Algorithm, Digits, Encoding, Objective, Preprocess } from './sudoku.ts';
+import { DEFAULT_ALGORITHMS, LIMITS, SharedSettings } from './experiment-request.ts';
+import { Digits, Encoding, Objective, Preprocess } from './sudoku.ts';
 
 const Parameter = z.object({
   name: z.string(),
   type: z.enum(['integer', 'number', 'boolean']),
   description: z.string(),
-  default: z.union([z.number(), z.boolean()]).describe('At the default population size and encoding.'),
+  default: z
+    .union([z.number(), z.boolean()])
+    .describe('At 9×9, with the default population size and encoding.'),
   minimum: z.number().optional(),
   exclusiveMinimum: z.number().optional(),
   maximum: z.number().optional(),
 });
 
-const Shape = z.object({
+const Described = z.object({
   engineVersion: z.int(),
+  shapes: z.array(z.object({ size: z.int(), boxRows: z.int(), boxColumns: z.int() })),
   fixtures: z.array(z.object({ id: z.string(), source: z.string(), puzzle: Digits, blanks: z.int() })),
   encodings: z.array(z.object({ name: Encoding, description: z.string() })),
   preprocess: z.array(z.object({ name: Preprocess, description: z.string() })),
@@ -30,12 +35,12 @@ const Shape = z.object({
       description: z.string(),
       components: z
         .object({ block: z.array(z.string()), token: z.array(z.string()) })
-        .describe('Their names, under each encoding.'),
+        .describe('Their names at 9×9, under each encoding.'),
     }),
   ),
   algorithms: z.array(
     z.object({
-      name: Algorithm,
+      name: z.string(),
       description: z.string(),
       reference: z.string().nullable(),
       multiObjective: z.boolean().describe('Whether it takes objectives with several components.'),
@@ -44,7 +49,7 @@ const Shape = z.object({
     }),
   ),
   defaults: z.object({
-    algorithms: z.array(Algorithm),
+    algorithms: z.array(z.string()),
     encoding: Encoding,
     objective: Objective,
     preprocess: Preprocess,
@@ -54,20 +59,22 @@ const Shape = z.object({
   }),
   limits: z.object({
     puzzles: z.int(),
+    cells: z.int().describe('Of all puzzles together.'),
     algorithms: z.int(),
     trials: z.int(),
     budget: z.int(),
+    timeLimitMs: z.int(),
     populationSize: z.int(),
   }),
 });
-export type Catalogue = z.infer<typeof Shape>;
+export type Catalogue = z.infer<typeof Described>;
 
-const defaults = ExperimentRequest.parse({});
+const defaults = { algorithms: DEFAULT_ALGORITHMS, ...SharedSettings.parse({}) };
 
-function describeAlgorithm(name: AlgorithmName): object {
-  const { description, reference, usesPopulation, propagating = false } = algorithmNamed(name);
-  const values = resolveParams(name, defaults);
-  const parameters = Object.entries(z.toJSONSchema(parametersOf(name)).properties ?? {}).map(
+function describeAlgorithm(algorithm: Algorithm): object {
+  const { name, description, reference, usesPopulation, propagating = false } = algorithm;
+  const values = resolveParams(algorithm, { ...defaults, size: USUAL_SIZE });
+  const parameters = Object.entries(z.toJSONSchema(parametersOf(algorithm)).properties ?? {}).map(
     ([param, schema]) => ({
       ...(schema as object),
       name: param,
@@ -81,28 +88,36 @@ function described(descriptions: Record<string, string>): object[] {
   return Object.entries(descriptions).map(([name, description]) => ({ name, description }));
 }
 
-export const CATALOGUE: Catalogue = Shape.parse({
-  engineVersion: ENGINE_VERSION,
-  fixtures: FIXTURES.map((fixture) => ({ ...fixture, blanks: fixture.puzzle.replace(/[^0]/g, '').length })),
-  encodings: described(ENCODINGS),
-  preprocess: described(PREPROCESSING),
-  objectives: OBJECTIVE_NAMES.map((name) => ({
-    name,
-    description: OBJECTIVES[name].description,
-    components: { block: componentsOf(name, 'block'), token: componentsOf(name, 'token') },
-  })),
-  algorithms: ALGORITHM_NAMES.map(describeAlgorithm),
-  defaults,
-  limits: LIMITS,
-});
+function describeObjective(name: ObjectiveName): object {
+  const encodings = Object.keys(ENCODINGS) as EncodingName[];
+  const components = encodings.map((encoding) => [
+    encoding,
+    componentsOf(name, encoding, shapeOf(USUAL_SIZE)),
+  ]);
+  return { name, description: OBJECTIVES[name].description, components: Object.fromEntries(components) };
+}
 
-export const Catalogue = documented(Shape, {
-  id: 'Catalogue',
-  description: 'All that an experiment can be made of.',
-  example: {
-    ...CATALOGUE,
-    fixtures: CATALOGUE.fixtures.slice(0, 1),
-    objectives: CATALOGUE.objectives.slice(0, 1),
-    algorithms: CATALOGUE.algorithms.slice(0, 1),
-  },
-});
+export function catalogueReplyOf({ algorithms }: Algorithms): { schema: typeof Described; reply: Catalogue } {
+  const reply = Described.parse({
+    engineVersion: ENGINE_VERSION,
+    shapes: SIZES.map((size) => ({ size, ...boxSides(size) })),
+    fixtures: FIXTURES.map((fixture) => ({ ...fixture, blanks: fixture.puzzle.replace(/[^0]/g, '').length })),
+    encodings: described(ENCODINGS),
+    preprocess: described(PREPROCESSING),
+    objectives: OBJECTIVE_NAMES.map(describeObjective),
+    algorithms: algorithms.map(describeAlgorithm),
+    defaults,
+    limits: LIMITS,
+  });
+  const schema = documented(Described, {
+    id: 'Catalogue',
+    description: 'All that an experiment can be made of.',
+    example: {
+      ...reply,
+      fixtures: reply.fixtures.slice(0, 1),
+      objectives: reply.objectives.slice(0, 1),
+      algorithms: reply.algorithms.slice(0, 1),
+    },
+  });
+  return { schema, reply };
+}

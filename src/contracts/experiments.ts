@@ -21,13 +21,16 @@ export const Trial = z
       .describe('The id of a fixture or of a puzzle in the set, or `puzzle-N` for the Nth of `puzzles`.'),
     algorithm: z.string().describe('The label.'),
     run: z.int().describe('From 1. A run has the same seed for every algorithm.'),
-    solved: z.boolean().describe('Certified by the clues and the 27 prime products.'),
+    solved: z.boolean().describe('Certified by the clues and the prime products.'),
+    stoppedBy: z
+      .enum(['solution', 'budget', 'time'])
+      .describe('A trial stopped by time repeats when its `evaluations` are given as the `budget`.'),
     solvedWithoutSearch: z.boolean().describe('No blank was left to search.'),
     propagating: Propagating,
     evaluations: z.int(),
     grid: Digits.describe('The board with the least penalty.'),
     metrics: Metrics,
-    runtimeMs: z.number(),
+    runtimeMs: z.number().describe('Its own running time, set-up included.'),
   })
   .meta({ id: 'Trial' });
 
@@ -43,6 +46,10 @@ export const TrialDetail = documented(
     trace: z
       .array(z.object({ evaluations: z.int(), penalty: z.int() }))
       .describe('Each improvement of the best board.'),
+    traceTimesMs: z
+      .array(z.number())
+      .nullable()
+      .describe('The running time at each entry of `trace`. Null for a trial that version 1.0.0 stored.'),
     components: z.array(z.string()).describe("The names of the objective's components."),
     archive: z
       .array(z.object({ grid: Digits, objectives: z.array(z.int()) }))
@@ -101,6 +108,7 @@ const Outline = z.object({
   algorithms: z.array(z.string()).describe('The labels.'),
   runs: z.int(),
   budget: z.int(),
+  timeLimitMs: z.number().optional(),
   seed: z.int(),
 });
 export type Outline = z.infer<typeof Outline>;

@@ -1,24 +1,32 @@
 import { z } from 'zod';
-import { ALGORITHM_NAMES } from '../sudoku/algorithms/registry.ts';
 import { ENCODINGS, type EncodingName, PREPROCESSING, type PreprocessName } from '../sudoku/encoding.ts';
 import { FIXTURES } from '../sudoku/fixtures.ts';
 import { OBJECTIVE_NAMES } from '../sudoku/objectives.ts';
+import { SIZES } from '../sudoku/shape.ts';
 import { documented, listOf } from './common.ts';
 
-export const Algorithm = z.enum(ALGORITHM_NAMES);
 export const Encoding = z.enum(Object.keys(ENCODINGS) as EncodingName[]);
 export const Objective = z.enum(OBJECTIVE_NAMES);
 export const Preprocess = z.enum(Object.keys(PREPROCESSING) as PreprocessName[]);
 export const Params = z.record(z.string(), z.union([z.number(), z.boolean()]));
 
-export const Digits = z.string().describe('81 digits, row by row, with 0 for a blank.');
+export const Digits = z
+  .string()
+  .describe(
+    'Row by row, with 0 for a blank: plain digits up to 9×9, and above that numbers with one space between them.',
+  );
+export const Size = z.int().describe(`The board's side: ${SIZES.join(', ')}.`);
+
+const MAX_SIZE = Math.max(...SIZES);
 
 export const PuzzleInput = z
-  .union([z.string(), listOf(listOf(z.number().nullable(), 1, 9), 1, 9)], {
+  .union([z.string(), listOf(listOf(z.number().nullable(), 1, MAX_SIZE), 1, MAX_SIZE)], {
     error: ({ input }) =>
-      input === undefined ? 'is required' : 'must be a fixture id, a grid as text, or a 9×9 array',
+      input === undefined ? 'is required' : 'must be a fixture id, a grid as text, or an array of rows',
   })
-  .describe('A fixture id, a grid as text in any common layout, or a 9×9 array with 0 or null for blanks.');
+  .describe(
+    'A fixture id, a grid as text in any common layout, or an array of rows with 0 or null for blanks.',
+  );
 
 export const Metrics = z
   .object({
@@ -52,24 +60,27 @@ function sameFor<Key extends string, Value>(keys: Key[], value: Value): Record<K
   return Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>;
 }
 
+const Products = z.array(z.union([z.int(), z.string()]));
 const products = new Array<number>(9).fill(223_092_870);
 const zeros = (count: number): number[] => new Array<number>(count).fill(0);
 
 export const Evaluation = documented(
   z.object({
-    solved: z.boolean().describe('Whether all 27 prime products are 223,092,870.'),
+    size: Size,
+    solved: z.boolean().describe('Whether every row, column and box has the product of all the primes.'),
     metrics: Metrics,
     objectives: z
       .object(sameFor(OBJECTIVE_NAMES, z.array(z.int())))
       .describe('The components of each, as under the block encoding.'),
     primeProducts: z
-      .object({ rows: z.array(z.int()), columns: z.array(z.int()), boxes: z.array(z.int()) })
-      .describe('Digits 1–9 stand for the primes 2 … 23.'),
+      .object({ rows: Products, columns: Products, boxes: Products })
+      .describe('Digit d stands for the d-th prime. Above 9×9 the products are decimal strings.'),
   }),
   {
     id: 'Evaluation',
     description: 'How wrong the grid is, by every measure.',
     example: {
+      size: 9,
       solved: true,
       metrics: SOLVED_METRICS,
       objectives: {
@@ -97,13 +108,18 @@ export const SolveRequest = documented(z.strictObject({ puzzle: PuzzleInput }), 
 export const Solution = documented(
   z.object({
     puzzle: Digits,
-    solutions: z.enum(['none', 'one', 'many']),
-    solution: Digits.nullable().describe('The solution, or one of many; null if there is none.'),
+    size: Size,
+    solutions: z
+      .enum(['none', 'one', 'many', 'some', 'unknown'])
+      .describe(
+        'Only above 9×9: `some` is a solution, perhaps not the only one, and `unknown` is no verdict.',
+      ),
+    solution: Digits.nullable().describe('The solution, or one of many; null if none was found.'),
   }),
   {
     id: 'Solution',
     description: 'The puzzle as it was read, and what exact search found.',
-    example: { puzzle: FIXTURES[2].puzzle, solutions: 'one', solution: EXAMPLE_SOLUTION },
+    example: { puzzle: FIXTURES[2].puzzle, size: 9, solutions: 'one', solution: EXAMPLE_SOLUTION },
   },
 );
 export type Solution = z.infer<typeof Solution>;

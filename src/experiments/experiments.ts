@@ -1,20 +1,23 @@
 import { createHash } from 'node:crypto';
 import type { QuickPool } from '../../workers/quick-pool.ts';
 import type { PageQuery } from '../contracts/common.ts';
-import type { ExperimentRequest } from '../contracts/experiment-request.ts';
+import { type ExperimentRequest, LIMITS } from '../contracts/experiment-request.ts';
 import type { Experiment, ExperimentPage, ExperimentProgress, Outline } from '../contracts/experiments.ts';
 import { Refusal } from '../refusal.ts';
 import type { ExperimentStore, StoredExperiment } from '../store/experiments.ts';
 import type { PuzzleSets } from '../store/puzzle-sets.ts';
+import type { Catalogue } from '../sudoku/catalogue.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
-import { totalTrials } from '../sudoku/study/design.ts';
+import { designOf, type StudyPuzzle, totalTrials } from '../sudoku/study/design.ts';
 import { emptyTally } from '../sudoku/study/tally.ts';
+import type { Vetted, VettingOrder } from '../sudoku/study/vetting.ts';
 import type { Plans } from './plans.ts';
-import { resolveRequest } from './resolve.ts';
+import { type PuzzleSource, resolveRequest } from './resolve.ts';
 import type { TurnQueue } from './turn-queue.ts';
 import { progressOf, stateOf } from './views.ts';
 
 interface Parts {
+  catalogue: Catalogue;
   store: ExperimentStore;
   plans: Plans;
   puzzleSets: PuzzleSets;
@@ -94,27 +97,30 @@ export class Experiments {
     given: ExperimentRequest,
     signal: AbortSignal,
   ): Promise<StoredExperiment> {
-    const { store, queue, maxActive, now } = this.parts;
-    const { request, puzzles, warnings } = await resolveRequest(this.parts, identity.owner, given, signal);
-    const { name = null, algorithms, runs, budget, seed } = request;
+    const { catalogue, store, queue, maxActive, now } = this.parts;
+    const source = this.puzzleSource(identity.owner, signal);
+    const { request, traits, puzzles, warnings } = await resolveRequest(catalogue, source, given);
+    const { name = null, algorithms, runs, budget, timeLimitMs, seed } = request;
     const outline: Outline = {
       name,
       puzzles: puzzles.length,
       algorithms: algorithms.map(({ label }) => label),
       runs,
       budget,
+      timeLimitMs,
       seed,
     };
     const experiment = {
       ...identity,
       engineVersion: ENGINE_VERSION,
-      total: totalTrials({ ...request, puzzles }),
+      total: totalTrials(designOf(request, traits, puzzles)),
       outline: JSON.stringify(outline),
       summary: JSON.stringify(algorithms.map(emptyTally)),
       createdAt: now(),
     };
     const plan = {
       request: JSON.stringify(request),
+      traits: JSON.stringify(traits),
       warnings: JSON.stringify(warnings),
       puzzles: JSON.stringify(puzzles),
     };
@@ -123,8 +129,25 @@ export class Experiments {
     return row;
   }
 
+  private puzzleSource(owner: string, signal: AbortSignal): PuzzleSource {
+    const { puzzleSets, quick } = this.parts;
+    return {
+      select: (set, seed): Promise<StudyPuzzle[]> => puzzleSets.select(owner, set, seed, LIMITS.puzzles),
+      vet: (order): Promise<Vetted> =>
+        quick.run('sudoku.vet', order, { weight: isQuickToVet(order) ? 'light' : 'heavy', signal }),
+    };
+  }
+
   private async describe(row: StoredExperiment): Promise<Experiment> {
     const { request, warnings, design } = await this.parts.plans.of(row);
     return { ...progressOf(row, design), request, warnings };
   }
+}
+
+/** Exact search takes up to a few milliseconds for a 9×9 puzzle. A larger one has ten rows, or a hundred characters. */
+function isQuickToVet({ given, fromSet }: VettingOrder): boolean {
+  const inputs = [...given, ...fromSet.map(({ puzzle }) => puzzle)];
+  return (
+    inputs.length <= 16 && inputs.every((input) => input.length < (typeof input === 'string' ? 100 : 10))
+  );
 }

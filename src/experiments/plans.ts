@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ResolvedRequest } from '../contracts/experiment-request.ts';
 import type { ExperimentStore } from '../store/experiments.ts';
-import type { Design } from '../sudoku/study/design.ts';
+import { type Design, designOf } from '../sudoku/study/design.ts';
 
 /** The part of an experiment that is fixed at submission. */
 export interface Plan {
@@ -26,16 +26,7 @@ export class Plans {
     if (cached) return cached;
     const row = await this.store.plan(key);
     const request: ResolvedRequest = JSON.parse(row.request);
-    const { algorithms, preprocess, populationSize, budget, runs, seed } = request;
-    const design = {
-      puzzles: JSON.parse(row.puzzles),
-      algorithms,
-      preprocess,
-      populationSize,
-      budget,
-      runs,
-      seed,
-    };
+    const design = designOf(request, JSON.parse(row.traits), JSON.parse(row.puzzles));
     const plan = { request, warnings: JSON.parse(row.warnings), design };
     this.cache.set(id, plan, { size: row.request.length + row.puzzles.length });
     return plan;

@@ -1,81 +1,46 @@
-import type { QuickPool } from '../../workers/quick-pool.ts';
 import { type ExperimentRequest, LIMITS, type ResolvedRequest } from '../contracts/experiment-request.ts';
 import { drawSeed } from '../random/seed.ts';
 import { Refusal } from '../refusal.ts';
-import type { PuzzleSets } from '../store/puzzle-sets.ts';
-import { resolveParams } from '../sudoku/algorithms/parameters.ts';
-import { algorithmNamed } from '../sudoku/algorithms/registry.ts';
+import type { Catalogue } from '../sudoku/catalogue.ts';
 import { CONTROLLED_IDS, fixtureGrid } from '../sudoku/fixtures.ts';
-import { isScalar } from '../sudoku/objectives.ts';
-import { type Contender, isPropagating, type StudyPuzzle } from '../sudoku/study/design.ts';
-import { counted, grouped, quoted } from '../text/wording.ts';
+import type { Entry, StudyPuzzle, Traits } from '../sudoku/study/design.ts';
+import { resolveEntries } from '../sudoku/study/entries.ts';
+import type { Vetted, VettingOrder } from '../sudoku/study/vetting.ts';
+import { counted, grouped } from '../text/wording.ts';
 
 export interface Resolved {
   request: ResolvedRequest;
+  traits: Traits[];
   puzzles: StudyPuzzle[];
   warnings: string[];
 }
 
-/** Exact search takes up to a few milliseconds a puzzle. */
-const MAX_LIGHT_PUZZLES = 16;
+/** The two steps that need a database or a thread. */
+export interface PuzzleSource {
+  select(set: NonNullable<ExperimentRequest['puzzleSet']>, seed: number): Promise<StudyPuzzle[]>;
+  vet(order: VettingOrder): Promise<Vetted>;
+}
 
 /** Fills in every default and vets the puzzles, refusing first whatever costs nothing to refuse. */
 export async function resolveRequest(
-  { quick, puzzleSets }: { quick: QuickPool; puzzleSets: PuzzleSets },
-  owner: string,
+  catalogue: Catalogue,
+  source: PuzzleSource,
   request: ExperimentRequest,
-  signal: AbortSignal,
 ): Promise<Resolved> {
   const { puzzleSet, preprocess, seed = drawSeed() } = request;
-  const algorithms = resolveAlgorithms(request);
+  resolveEntries(catalogue, request, []);
   const given = request.puzzles ?? (puzzleSet ? [] : CONTROLLED_IDS);
-  const fromSet = puzzleSet ? await puzzleSets.select(owner, puzzleSet, seed, LIMITS.puzzles) : [];
-  const count = given.length + fromSet.length;
-  refuseOversize(count, algorithms.length, request.runs);
-  const weight = count > MAX_LIGHT_PUZZLES ? 'heavy' : 'light';
-  const { puzzles, warnings } = await quick.run(
-    'sudoku.vet',
-    { given, fromSet, preprocess },
-    { weight, signal },
-  );
+  const fromSet = puzzleSet ? await source.select(puzzleSet, seed) : [];
+  refuseOversize(given.length + fromSet.length, request.algorithms.length, request.runs);
+  const { puzzles, emptiest, warnings } = await source.vet({ given, fromSet, preprocess });
+  const algorithms = resolveEntries(catalogue, request, emptiest);
   const named = puzzles.slice(0, given.length).map(({ id, puzzle }) => (fixtureGrid(id) ? id : puzzle));
   return {
     request: { ...request, puzzles: named.length > 0 ? named : undefined, algorithms, seed },
+    traits: algorithms.map(({ name }) => ({ propagating: catalogue.named(name).propagating === true })),
     puzzles,
-    warnings: [...warnings, ...fairnessWarnings(request, algorithms)],
+    warnings: [...warnings, ...fairnessWarnings(catalogue, request, algorithms)],
   };
-}
-
-function resolveAlgorithms(request: ExperimentRequest): Contender[] {
-  const labels = new Set<string>();
-  return request.algorithms.map((choice, i) => {
-    const own: Exclude<typeof choice, string> = typeof choice === 'string' ? { name: choice } : choice;
-    const { name, label = name, encoding = request.encoding, objective = request.objective } = own;
-    const path = `algorithms[${i}]`;
-    if (labels.has(label)) {
-      throw new Refusal(
-        'malformed',
-        `${path} repeats the label ${quoted(label)}; give it a label of its own`,
-        `${path}.label`,
-      );
-    }
-    labels.add(label);
-    if (!isScalar(objective) && !algorithmNamed(name).usesPopulation) {
-      const reason = `${name} has no population to rank by Pareto depth, so it needs a scalar objective`;
-      throw new Refusal(
-        'impossible',
-        `${path} cannot use ${objective}: ${reason} (penalty or duplicates)`,
-        `${path}.objective`,
-      );
-    }
-    return {
-      name,
-      label,
-      encoding,
-      objective,
-      params: resolveParams(name, { ...request, encoding }, own.params),
-    };
-  });
 }
 
 function refuseOversize(puzzles: number, algorithms: number, runs: number): void {
@@ -96,15 +61,21 @@ function refuseOversize(puzzles: number, algorithms: number, runs: number): void
   }
 }
 
-function fairnessWarnings({ budget, populationSize }: ExperimentRequest, algorithms: Contender[]): string[] {
+function fairnessWarnings(
+  catalogue: Catalogue,
+  { budget, populationSize }: ExperimentRequest,
+  algorithms: Entry[],
+): string[] {
   const warnings: string[] = [];
-  const propagating = algorithms.filter(isPropagating).map(({ label }) => label);
+  const propagating = algorithms
+    .filter(({ name }) => catalogue.named(name).propagating)
+    .map(({ label }) => label);
   if (propagating.length > 0 && propagating.length < algorithms.length) {
     warnings.push(
       `Compare by time, not by evaluations, since each of its evaluations deduces many digits: ${propagating.join(', ')}.`,
     );
   }
-  if (budget <= populationSize && algorithms.some(({ name }) => algorithmNamed(name).usesPopulation)) {
+  if (budget <= populationSize && algorithms.some(({ name }) => catalogue.named(name).usesPopulation)) {
     warnings.push(
       'The budget ends within the first generation, so population algorithms only sample at random.',
     );

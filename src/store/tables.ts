@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { StoppedBy } from '../sudoku/search/ledger.ts';
 
 // Times are milliseconds since 1970. Flags are 0 or 1. JSON is kept as text: jsonb refuses \u0000.
 
@@ -33,6 +34,7 @@ export interface ExperimentRow {
 export interface PlanRow {
   experimentKey: number;
   request: string;
+  traits: string;
   warnings: string;
   puzzles: string;
 }
@@ -52,12 +54,16 @@ export interface TrialRow {
   experimentKey: number;
   trial: number;
   solved: number;
+  /** Null for a trial of format 1, like `traceTimes`. */
+  stoppedBy: StoppedBy | null;
   evaluations: number;
   runtimeMs: number;
   penalty: number;
   grid: string;
   /** JSON: `[evaluations, penalty]` for each improvement. */
   trace: string;
+  /** JSON: milliseconds for each improvement. */
+  traceTimes: string | null;
   /** JSON: the archive and the non-dominated share; null for a single objective. */
   front: string | null;
 }

@@ -14,7 +14,18 @@ export function readTrials(
 ): Promise<TrialRecord[]> {
   return database.queries
     .selectFrom('trials')
-    .select(['trial', 'solved', 'evaluations', 'runtimeMs', 'penalty', 'grid', 'trace', 'front'])
+    .select([
+      'trial',
+      'solved',
+      'stoppedBy',
+      'evaluations',
+      'runtimeMs',
+      'penalty',
+      'grid',
+      'trace',
+      'traceTimes',
+      'front',
+    ])
     .where('experimentKey', '=', experimentKey)
     .where('trial', '>=', first)
     .where('trial', '<', end)

@@ -1,15 +1,22 @@
-import { GROUPS, type Grid } from './grid.ts';
+import { type Grid, shapeOfGrid } from './grid.ts';
 
-/** A blank maps to 0, which spoils any product. */
-const PRIME_OF_DIGIT = [0, 2, 3, 5, 7, 11, 13, 17, 19, 23];
-export const VALID_PRODUCT = 223_092_870;
+/** By digit. A blank maps to 0, which spoils any product. */
+function primesFor(size: number): bigint[] {
+  const primes: number[] = [];
+  for (let candidate = 2; primes.length < size; candidate++) {
+    if (primes.every((prime) => candidate % prime !== 0)) primes.push(candidate);
+  }
+  return [0, ...primes].map(BigInt);
+}
 
 /** The prime product of each row, then each column, then each box. */
-export function primeProducts(grid: Grid): number[] {
-  const products: number[] = [];
-  for (let start = 0; start < GROUPS.length; start += 9) {
-    let product = 1;
-    for (let i = start; i < start + 9; i++) product *= PRIME_OF_DIGIT[grid[GROUPS[i]]];
+export function primeProducts(grid: Grid): bigint[] {
+  const { size, units } = shapeOfGrid(grid);
+  const primes = primesFor(size);
+  const products: bigint[] = [];
+  for (let start = 0; start < units.length; start += size) {
+    let product = 1n;
+    for (let i = start; i < start + size; i++) product *= primes[grid[units[i]]] ?? 0n;
     products.push(product);
   }
   return products;
@@ -17,8 +24,7 @@ export function primeProducts(grid: Grid): number[] {
 
 /** Whether `grid` solves `puzzle`. It shares no arithmetic with the search, whose claims it checks. */
 export function certifies(puzzle: Grid, grid: Grid): boolean {
-  return (
-    puzzle.every((clue, cell) => clue === 0 || clue === grid[cell]) &&
-    primeProducts(grid).every((product) => product === VALID_PRODUCT)
-  );
+  if (!puzzle.every((clue, cell) => clue === 0 || clue === grid[cell])) return false;
+  const valid = primesFor(shapeOfGrid(grid).size).reduce((product, prime) => (product || 1n) * prime);
+  return primeProducts(grid).every((product) => product === valid);
 }

@@ -1,10 +1,10 @@
-import { GROUPS, type Grid } from './grid.ts';
-import { ALL_DIGITS, PartialBoard } from './propagation.ts';
+import { type Grid, shapeOfGrid } from './grid.ts';
+import type { Shape } from './shape.ts';
 
 export const ENCODINGS = {
   block: "One permutation per box, of that box's missing digits. Boxes are always valid.",
   token:
-    'One permutation of every missing occurrence of a digit over all blanks. It keeps nine of each digit.',
+    'One permutation of every missing occurrence of a digit over all blanks. Every digit stays equally frequent.',
 };
 export type EncodingName = keyof typeof ENCODINGS;
 
@@ -16,80 +16,95 @@ export const PREPROCESSING = {
 export type PreprocessName = keyof typeof PREPROCESSING;
 
 /**
- * A puzzle as permutations. Positions and tokens are both laid out group after group, and a
- * candidate gives each position a token of its group, numbered from that group's start.
+ * A puzzle as permutations. Positions and tokens are both laid out permutation after permutation, and a
+ * candidate gives each position a token of its permutation, numbered from that permutation's start.
  */
 export interface Encoding {
   name: EncodingName;
+  shape: Shape;
   /** The puzzle after preprocessing. */
   clues: Grid;
   /** The number of positions, and of tokens. */
-  size: number;
-  /** The size of the largest group. */
+  positions: number;
+  /** The length of the longest permutation. */
   width: number;
-  /** Where each group starts, and then `size`. No group is empty. */
-  groupStarts: Uint8Array;
-  /** By position: where its group starts. */
-  starts: Uint8Array;
-  /** By position: where its group ends. */
-  ends: Uint8Array;
+  /** Where each permutation starts, and then `positions`. None is empty. */
+  bounds: Uint16Array;
+  /** By position: where its permutation starts. */
+  starts: Uint16Array;
+  /** By position: where its permutation ends. */
+  ends: Uint16Array;
   /** By position: the cell it fills. */
-  cells: Uint8Array;
+  cells: Uint16Array;
   /** By token: its digit. */
   digits: Uint8Array;
   avoidsClashes: boolean;
-  /** By position: the digits that operators should prefer, as a bit mask. */
-  allowed: Uint16Array;
+  /** Two words by position: the digits that operators should prefer. See `isAllowed`. */
+  allowed: Int32Array;
 }
 
-const CELL_SETS: Record<EncodingName, (Uint8Array | Uint16Array)[]> = {
-  token: [Uint8Array.from({ length: 81 }, (_, cell) => cell)],
-  block: Array.from({ length: 9 }, (_, box) => GROUPS.subarray((18 + box) * 9, (19 + box) * 9)),
-};
+/** The units `from … to−1` that can be wrong, and the cells that each permutation covers, as a stretch of `units`. */
+export function coverageOf(
+  name: EncodingName,
+  { size, cells }: Shape,
+): { wrongUnits: [from: number, to: number]; first: number; length: number } {
+  if (name === 'block') return { wrongUnits: [0, 2 * size], first: 2 * cells, length: size };
+  return { wrongUnits: [0, 3 * size], first: 0, length: cells };
+}
 
-/** The puzzle's clues must not clash. */
-export function encode(puzzle: Grid, name: EncodingName, preprocess: PreprocessName): Encoding {
-  const board = new PartialBoard(puzzle);
-  if (preprocess === 'singles') board.fillSingles();
-  const clues = board.digits;
+/** The clues must not clash. With `options`, two words of open digits for each cell, operators avoid clashes. */
+export function encode(clues: Grid, name: EncodingName, options?: Int32Array): Encoding {
+  const shape = shapeOfGrid(clues);
+  const { size, units } = shape;
+  const { first, length } = coverageOf(name, shape);
   const cells: number[] = [];
   const digits: number[] = [];
-  const groupStarts = [0];
-  const starts = new Uint8Array(81 - board.filled);
-  const ends = new Uint8Array(81 - board.filled);
-  for (const cellSet of CELL_SETS[name]) {
-    const start = cells.length;
-    const missing = new Array<number>(10).fill(cellSet.length / 9);
-    for (const cell of cellSet) {
-      if (clues[cell] === 0) cells.push(cell);
-      else missing[clues[cell]]--;
+  const bounds = [0];
+  for (let from = first; from < first + shape.cells; from += length) {
+    const missing = new Array<number>(size + 1).fill(length / size);
+    for (let at = from; at < from + length; at++) {
+      if (clues[units[at]] === 0) cells.push(units[at]);
+      else missing[clues[units[at]]]--;
     }
-    for (let digit = 1; digit <= 9; digit++) for (let i = 0; i < missing[digit]; i++) digits.push(digit);
-    if (cells.length === start) continue;
-    groupStarts.push(cells.length);
-    starts.fill(start, start);
-    ends.fill(cells.length, start);
+    for (let digit = 1; digit <= size; digit++) for (let i = 0; i < missing[digit]; i++) digits.push(digit);
+    if (cells.length > bounds[bounds.length - 1]) bounds.push(cells.length);
   }
-  const avoidsClashes = preprocess !== 'none';
+  const positions = cells.length;
+  const starts = new Uint16Array(positions);
+  const ends = new Uint16Array(positions);
+  let width = 0;
+  for (let i = 1; i < bounds.length; i++) {
+    starts.fill(bounds[i - 1], bounds[i - 1], bounds[i]);
+    ends.fill(bounds[i], bounds[i - 1], bounds[i]);
+    width = Math.max(width, bounds[i] - bounds[i - 1]);
+  }
+  const allowed = new Int32Array(2 * positions).fill(-1);
+  if (options) for (let i = 0; i < allowed.length; i++) allowed[i] = options[2 * cells[i >> 1] + (i & 1)];
   return {
     name,
+    shape,
     clues,
-    size: cells.length,
-    width: ends.reduce((width, end, position) => Math.max(width, end - starts[position]), 0),
-    groupStarts: new Uint8Array(groupStarts),
+    positions,
+    width,
+    bounds: new Uint16Array(bounds),
     starts,
     ends,
-    cells: new Uint8Array(cells),
+    cells: new Uint16Array(cells),
     digits: new Uint8Array(digits),
-    avoidsClashes,
-    allowed: new Uint16Array(cells.map((cell) => (avoidsClashes ? board.options[cell] : ALL_DIGITS))),
+    avoidsClashes: options !== undefined,
+    allowed,
   };
 }
 
+/** 1 or 0. */
+export function isAllowed({ allowed }: Encoding, position: number, digit: number): number {
+  return (allowed[2 * position + ((digit - 1) >> 5)] >> (digit - 1)) & 1;
+}
+
 /** Writes the candidate whose tokens start at `tokens[offset]` into the blanks of `grid`. */
-export function decode(encoding: Encoding, tokens: Uint8Array, offset: number, grid: Grid): void {
-  const { size, cells, digits, starts } = encoding;
-  for (let position = 0; position < size; position++) {
+export function decode(encoding: Encoding, tokens: Uint16Array, offset: number, grid: Grid): void {
+  const { positions, cells, digits, starts } = encoding;
+  for (let position = 0; position < positions; position++) {
     grid[cells[position]] = digits[starts[position] + tokens[offset + position]];
   }
 }

@@ -8,8 +8,6 @@ const UNIT_KINDS = ['row', 'column', 'box'];
 /** Up to this size, a grid's text has one character for each cell. */
 const LARGEST_PLAIN_SIZE = 9;
 
-export const { rowOf: ROW_OF, columnOf: COLUMN_OF, boxOf: BOX_OF, units: GROUPS } = shapeOf(9);
-
 export function shapeOfGrid(grid: Grid): Shape {
   return shapeOf(Math.sqrt(grid.length));
 }

@@ -1,5 +1,5 @@
-import { GROUPS, type Grid } from './grid.ts';
-import { EXCESS_WEIGHT, INVALID_WEIGHT, SQUARED_WEIGHT } from './kernel/layout.ts';
+import { type Grid, shapeOfGrid } from './grid.ts';
+import { EXCESS_WEIGHT, INVALID_WEIGHT, SQUARED_WEIGHT } from './kernel/penalty.ts';
 
 export interface Metrics {
   penalty: number;
@@ -10,28 +10,23 @@ export interface Metrics {
   worstGroup: number;
 }
 
-/** The other terms of a penalty never add up to one duplicate. */
-export function excessIn(penalty: number): number {
-  return (penalty / EXCESS_WEIGHT) | 0;
-}
-
-const counts = new Uint8Array(10);
-
-/** The metrics of a full grid. */
+/** The metrics of a full grid. In their names, a group is a unit. */
 export function measure(grid: Grid): Metrics {
+  const { size, units } = shapeOfGrid(grid);
+  const counts = new Uint8Array(size);
   let duplicateExcess = 0;
   let invalidGroups = 0;
   let squaredExcess = 0;
   let worstGroup = 0;
-  for (let start = 0; start < GROUPS.length; start += 9) {
+  for (let start = 0; start < units.length; start += size) {
     let excess = 0;
-    for (let i = start; i < start + 9; i++) {
-      const earlier = counts[grid[GROUPS[i]]]++;
+    for (let i = start; i < start + size; i++) {
+      const earlier = counts[grid[units[i]] - 1]++;
       if (earlier === 0) continue;
       excess++;
       squaredExcess += 2 * earlier - 1;
     }
-    for (let digit = 1; digit <= 9; digit++) counts[digit] = 0;
+    for (let i = 0; i < size; i++) counts[i] = 0;
     duplicateExcess += excess;
     if (excess > 0) invalidGroups++;
     if (excess > worstGroup) worstGroup = excess;
@@ -45,7 +40,7 @@ export function measure(grid: Grid): Metrics {
     penalty,
     duplicateExcess,
     invalidGroups,
-    validGroups: 27 - invalidGroups,
+    validGroups: 3 * size - invalidGroups,
     squaredExcess,
     worstGroup,
   };

@@ -60,8 +60,9 @@ it.each([
       trial('ai-escargot', algorithm, { objective, encoding, preprocess, budget: 12_000 }),
     ),
   );
+  const released = results.map(({ stoppedBy, traceTimesMs, ...rest }) => rest);
   expect([
     ENGINE_VERSION,
-    createHash('sha256').update(JSON.stringify(results)).digest('hex').slice(0, 12),
+    createHash('sha256').update(JSON.stringify(released)).digest('hex').slice(0, 12),
   ]).toEqual([1, pinned]);
 });

@@ -1,33 +1,104 @@
-import { expect, it } from 'vitest';
-import { encode } from '../../src/sudoku/encoding.ts';
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
 import { parseDigits } from '../../src/sudoku/grid.ts';
-import { Evaluator } from '../../src/sudoku/search/evaluator.ts';
+import { objectiveOf } from '../../src/sudoku/objectives.ts';
+import { Ledger } from '../../src/sudoku/search/ledger.ts';
 import { checkpointsUpTo, MAX_TRACE_LENGTH } from '../../src/sudoku/search/trace.ts';
-import { ONE_BLANK, SOLVED } from '../support/sudoku.ts';
+import { CATALOGUE, generated, SOLVED, trial } from '../support/sudoku.ts';
 
-const grid = parseDigits(SOLVED);
-const evaluatorWith = (budget) => new Evaluator(encode(parseDigits(ONE_BLANK), 'block', 'none'), budget, 0);
+function ledgerWith(budget) {
+  const supervisor = { clock: () => 0, carryOn: () => true };
+  const ledger = new Ledger(81, { budget }, supervisor);
+  supervisor.clock = () => ledger.spent;
+  return ledger;
+}
+
+function see(ledger, penalty) {
+  ledger.spent++;
+  ledger.isRecord(penalty);
+  return ledger.stalledFor;
+}
 
 it('bounds the trace of a search that always improves, and keeps it exact at the checkpoints', () => {
-  const evaluator = evaluatorWith(5000);
-  while (evaluator.take()) evaluator.offer(grid, 10_000 - evaluator.used);
-  expect(evaluator.trace.length).toBeLessThanOrEqual(MAX_TRACE_LENGTH);
+  const ledger = ledgerWith(5000);
+  while (!ledger.done) see(ledger, 9999 - ledger.spent);
+  expect(ledger.trace.length).toBeLessThanOrEqual(MAX_TRACE_LENGTH);
   for (const checkpoint of checkpointsUpTo(5000)) {
-    expect(evaluator.trace.findLast(([at]) => at <= checkpoint)[1]).toBe(10_000 - checkpoint);
+    expect(ledger.trace.findLast(([at]) => at <= checkpoint)[1]).toBe(10_000 - checkpoint);
   }
-  expect(checkpointsUpTo(1e9).length).toBeLessThan(MAX_TRACE_LENGTH / 2);
+  expect(ledger.traceTimesMs).toEqual(ledger.trace.map(([at]) => at));
+  expect(checkpointsUpTo(1e12).length).toBeLessThan(MAX_TRACE_LENGTH / 2);
 });
 
 it('measures a stall against the present restart, and the best against all', () => {
-  const evaluator = evaluatorWith(100);
-  const see = (penalties) =>
-    penalties.map((penalty) => evaluator.take() && (evaluator.offer(grid, penalty) ?? evaluator.stalledFor));
-  expect(see([50, 20, 30, 20])).toEqual([0, 0, 1, 2]);
-  evaluator.noteRestart();
-  expect(see([90, 40, 60, 10])).toEqual([0, 0, 1, 0]);
-  expect(evaluator.trace).toEqual([
+  const ledger = ledgerWith(100);
+  expect([50, 20, 30, 20].map((penalty) => see(ledger, penalty))).toEqual([0, 0, 1, 2]);
+  ledger.noteRestart();
+  expect([90, 40, 60, 10].map((penalty) => see(ledger, penalty))).toEqual([0, 0, 1, 0]);
+  expect(ledger.trace).toEqual([
     [1, 50],
     [2, 20],
     [8, 10],
   ]);
+});
+
+describe.each(CATALOGUE.algorithms)('$name', ({ name, usesPopulation }) => {
+  const objective = usesPopulation ? 'digit-conflicts' : 'penalty';
+
+  it('is not disturbed by other work in the middle of its trial', () => {
+    const settings = { objective, budget: 3000, populationSize: 30 };
+    let interruptions = 0;
+    const carryOn = () => {
+      objectiveOf('bands-stacks', 'token', parseDigits(SOLVED));
+      trial(generated(12, 0.3), name, { ...settings, budget: 40, preprocess: 'singles' });
+      return ++interruptions > 0;
+    };
+    const interrupted = trial('ai-escargot', name, { ...settings, supervisor: { carryOn } });
+    expect(interrupted).toEqual(trial('ai-escargot', name, settings));
+    expect(interruptions).toBeGreaterThan(1);
+  });
+
+  it.each([
+    [16, 'token', 20],
+    [25, 'block', 70],
+  ])('replays from its evaluations a trial that time stopped (%i, %s)', (size, encoding, populationSize) => {
+    const settings = { objective, encoding, populationSize, params: { restartAfter: 50 } };
+    const puzzle = generated(size, size === 16 ? 0.1 : 0.45);
+    for (const timeLimitMs of [1, 30, 131, 300]) {
+      let now = 0;
+      const timed = trial(puzzle, name, {
+        ...settings,
+        budget: 1e12,
+        timeLimitMs,
+        supervisor: { clock: () => now++ },
+      });
+      const { traceTimesMs, stoppedBy, evaluations } = timed;
+      expect(stoppedBy).toBe(timed.solved ? 'solution' : 'time');
+      expect(traceTimesMs).toEqual(traceTimesMs.toSorted((a, b) => a - b));
+      expect({
+        ...trial(puzzle, name, { ...settings, budget: evaluations }),
+        traceTimesMs,
+        stoppedBy,
+      }).toEqual(timed);
+    }
+  });
+});
+
+it('scores the final board again, and so catches a search that corrupts its scores', () => {
+  const liar = {
+    ...CATALOGUE.named('annealing'),
+    parameters: z.object({}),
+    create({ evaluator, rng }) {
+      const board = evaluator.swapBoard(rng);
+      return {
+        start: () => board.randomise(),
+        step() {
+          board.grid[2] = 1;
+          board.setChances((change) => Number(change < 0));
+          if (board.trySwaps(1) === 1) board.swap();
+        },
+      };
+    },
+  };
+  expect(() => trial('sato-1', liar, { budget: 500 })).toThrow(/to a board with a penalty of/);
 });

@@ -1,21 +1,16 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import {
-  BOX_OF,
-  COLUMN_OF,
-  describeClash,
-  formatGrid,
-  GROUPS,
-  parseDigits,
-  ROW_OF,
-} from '../../src/sudoku/grid.ts';
+import { describeClash, formatGrid, parseDigits } from '../../src/sudoku/grid.ts';
+import { SIZES, shapeOf } from '../../src/sudoku/shape.ts';
+import { geometryOf, textOf } from '../oracles/sudoku.ts';
 import { A } from './files/samples.ts';
 
 it('lists the cells of each group', () => {
-  expect([...GROUPS.subarray(9, 18)]).toEqual([9, 10, 11, 12, 13, 14, 15, 16, 17]);
-  expect([...GROUPS.subarray(90, 99)]).toEqual([1, 10, 19, 28, 37, 46, 55, 64, 73]);
-  expect([...GROUPS.subarray(207, 216)]).toEqual([33, 34, 35, 42, 43, 44, 51, 52, 53]);
-  expect([ROW_OF[43], COLUMN_OF[43], BOX_OF[43]]).toEqual([4, 7, 5]);
+  const { units, rowOf, columnOf, boxOf } = shapeOf(9);
+  expect([...units.subarray(9, 18)]).toEqual([9, 10, 11, 12, 13, 14, 15, 16, 17]);
+  expect([...units.subarray(90, 99)]).toEqual([1, 10, 19, 28, 37, 46, 55, 64, 73]);
+  expect([...units.subarray(207, 216)]).toEqual([33, 34, 35, 42, 43, 44, 51, 52, 53]);
+  expect([rowOf[43], columnOf[43], boxOf[43]]).toEqual([4, 7, 5]);
 });
 
 it('formats what it parses', () => expect(formatGrid(parseDigits(A))).toBe(A));
@@ -35,4 +30,10 @@ it('finds a clash exactly when two equal clues share a row, a column or a box', 
     }),
     { numRuns: 500 },
   );
+});
+
+it.each(SIZES)('has the units and the text of size %i', (size) => {
+  const text = textOf(Array.from({ length: size * size }, (_, cell) => (cell * 7) % (size + 1)));
+  expect([...shapeOf(size).units]).toEqual(geometryOf(text).all.flat());
+  expect(formatGrid(parseDigits(text))).toBe(text);
 });

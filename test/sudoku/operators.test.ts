@@ -1,40 +1,54 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Rng } from '../../src/random/rng.ts';
-import { decode, encode } from '../../src/sudoku/encoding.ts';
+import { encode } from '../../src/sudoku/encoding.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
-import { formatGrid, parseDigits } from '../../src/sudoku/grid.ts';
+import { formatGrid, parseDigits, shapeOfGrid } from '../../src/sudoku/grid.ts';
+import { VECTOR_AT } from '../../src/sudoku/kernel/layout.ts';
 import { componentsOf, OBJECTIVE_NAMES } from '../../src/sudoku/objectives.ts';
+import { Engine } from '../../src/sudoku/search/engine.ts';
 import { Histogram } from '../../src/sudoku/search/histogram.ts';
-import { kernel, loadProblem, order, seedKernel, vectorAt } from '../../src/sudoku/search/kernel.ts';
-import { orderCrossover } from '../../src/sudoku/search/order-crossover.ts';
-import { costOf, offsetOf, Population, penaltyOfMember, tokens } from '../../src/sudoku/search/population.ts';
+import { Ledger } from '../../src/sudoku/search/ledger.ts';
+import { OrderCrossover } from '../../src/sudoku/search/order-crossover.ts';
+import { PartialBoard } from '../../src/sudoku/search/partial-board.ts';
+import { Population } from '../../src/sudoku/search/population.ts';
 import { SwapBoard } from '../../src/sudoku/search/swap-board.ts';
+import { Swaps } from '../../src/sudoku/search/swaps.ts';
 import { crowdingOf, depthsOf } from '../oracles/pareto.ts';
-import { clashesWithClue, metricsOf, objectiveOf } from '../oracles/sudoku.ts';
-import { anyPuzzle, withBlanks } from '../support/sudoku.ts';
+import { candidatesOf, digitsOf, metricsOf, objectiveOf } from '../oracles/sudoku.ts';
+import { generated, puzzleOfSize, withBlanks } from '../support/sudoku.ts';
 
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
 const anyEncoding = fc.constantFrom('block', 'token');
+const anyPuzzle = () => puzzleOfSize(4, 6, 8, 9, 9, 9, 10, 12, 16);
+const engine = new Engine();
 
 /** A population whose parents and offspring are random and scored. */
 function setUp(
   puzzle,
   { encoding: name = 'block', objective = 'penalty', preprocess = 'none', size = 20, seed = 1 } = {},
 ) {
-  const encoding = encode(parseDigits(puzzle), name, preprocess);
-  const dimensions = componentsOf(objective, name).length;
-  loadProblem(encoding, objective, 2 * size);
-  seedKernel(new Rng(seed));
-  const population = new Population(encoding, size, dimensions);
-  population.randomiseOffspring();
+  const clues = parseDigits(puzzle);
+  engine.reset(shapeOfGrid(clues), 2 ** 24);
+  const encoding = encode(
+    clues,
+    name,
+    preprocess === 'none' ? undefined : new PartialBoard(engine, clues).options,
+  );
+  const dimensions = componentsOf(objective, name, encoding.shape).length;
+  engine.load(encoding, new Rng(seed));
+  const population = new Population(engine, encoding, { objective, size, archiveSize: 1 });
+  const { tokens } = population;
+  population.atRandom.breed(size, size);
   population.keepOffspring();
-  population.randomiseOffspring();
-  kernel.score(0, 2 * size);
-  const tokensOf = (member) => [...tokens.subarray(offsetOf(member), offsetOf(member) + encoding.size)];
+  population.atRandom.breed(size, size);
+  population.score(0, 2 * size);
+  const tokensOf = (member) => [
+    ...tokens.subarray(population.offsetOf(member)).subarray(0, encoding.positions),
+  ];
   const gridOf = (member) => {
-    const grid = encoding.clues.slice();
-    decode(encoding, tokens, offsetOf(member), grid);
+    const grid = clues.slice();
+    population.writeGrid(member, grid);
     return formatGrid(grid);
   };
   const isPermutation = (member) =>
@@ -42,9 +56,19 @@ function setUp(
       .map((token, position) => encoding.starts[position] + token)
       .sort((a, b) => a - b)
       .every((token, i) => token === i);
-  const vectorOf = (member) =>
-    dimensions > 1 ? vectorAt(tokens, offsetOf(member), dimensions) : [costOf(member)];
-  return { encoding, population, tokensOf, gridOf, isPermutation, vectorOf };
+  const vectorOf = (member) => {
+    const start = population.offsetOf(member) - population.offsetOf(0) + VECTOR_AT / 2;
+    return dimensions > 1 ? [...tokens.subarray(start, start + dimensions)] : [population.costOf(member)];
+  };
+  const histogramOf = (walk) => new Histogram({ engine, encoding, population }, walk);
+  const sample = (histogram, cutPoints) => histogram.sampler(cutPoints).breed(size, size);
+  return { encoding, population, tokensOf, gridOf, isPermutation, vectorOf, histogramOf, sample };
+}
+
+function swapBoardOf(puzzle, options?) {
+  const { encoding } = setUp(puzzle, options);
+  const ledger = new Ledger(encoding.clues.length, { budget: 1e9 }, { clock: () => 0, carryOn: () => true });
+  return new SwapBoard(engine, encoding, ledger, new Rng(1));
 }
 
 describe('scoring', () => {
@@ -55,21 +79,41 @@ describe('scoring', () => {
         anyEncoding,
         fc.constantFrom(...OBJECTIVE_NAMES),
         (puzzle, encoding, objective) => {
-          const { gridOf, vectorOf } = setUp(puzzle, { encoding, objective, size: 9 });
+          const { population, gridOf, vectorOf } = setUp(puzzle, { encoding, objective, size: 9 });
           for (const member of range(0, 18)) {
-            expect(penaltyOfMember(member)).toBe(metricsOf(gridOf(member)).penalty);
+            expect(population.penaltyOf(member)).toBe(metricsOf(gridOf(member)).penalty);
             expect(vectorOf(member)).toEqual(objectiveOf(gridOf(member), objective, encoding));
           }
         },
       ),
+      {
+        examples: OBJECTIVE_NAMES.slice(3).map((objective, i) => [
+          generated(i ? 36 : 64, 0.1),
+          i % 2 ? 'token' : 'block',
+          objective,
+        ]),
+      },
     );
+  });
+
+  it('draws swaps uniformly where they are too many to list', () => {
+    const { encoding } = setUp(generated(64, 0.05));
+    const swaps = new Swaps(encoding);
+    const rng = new Rng(1);
+    const pairs = range(0, 40_000)
+      .map(() => swaps.draw(rng))
+      .map((pair) => [pair & 0xffff, pair >> 16]);
+    expect(swaps.all).toBeUndefined();
+    expect(pairs.every(([first, second]) => first < second && first >= encoding.starts[second])).toBe(true);
+    const inFirstHalf = (position) => 2 * position < encoding.starts[position] + encoding.ends[position];
+    expect(pairs.flat().filter(inFirstHalf).length / 80_000).toBeCloseTo(0.5, 1.7);
   });
 
   it('follows swaps incrementally, and foresees what each does to the excess', () => {
     const changes = fc.array(fc.integer({ min: -3, max: 4 }), { minLength: 15 });
     fc.assert(
       fc.property(anyPuzzle(), anyEncoding, changes, (puzzle, name, wanted) => {
-        const board = new SwapBoard(setUp(puzzle, { encoding: name }).encoding, new Rng(1));
+        const board = swapBoardOf(puzzle, { encoding: name });
         board.randomise();
         for (const change of wanted) {
           const before = metricsOf(formatGrid(board.grid));
@@ -78,13 +122,15 @@ describe('scoring', () => {
           if (board.trySwaps(4000) > 4000) continue;
           board.swap();
           expect(metricsOf(formatGrid(board.grid)).duplicateExcess).toBe(before.duplicateExcess + change);
+          expect(board.lastChange).toBe(change);
         }
       }),
+      { examples: [[generated(64, 0.2), 'token', [-3, 0, 2, -1]]] },
     );
   });
 
   it('lets each swap through with its own chance', () => {
-    const board = new SwapBoard(setUp(fixtureGrid('sato-106')).encoding, new Rng(1));
+    const board = swapBoardOf(fixtureGrid('sato-106'));
     board.randomise();
     board.setChances(() => 0.2);
     const waits = range(0, 20_000).map(() => board.trySwaps(3));
@@ -110,11 +156,11 @@ describe('sampling', () => {
         anyWalk,
         fc.constantFrom(0, 2, 5),
         (puzzle, options, walk, cutPoints) => {
-          const { encoding, population, isPermutation } = setUp(puzzle, options);
-          const histogram = new Histogram(encoding, walk);
+          const { histogramOf, sample, isPermutation } = setUp(puzzle, options);
+          const histogram = histogramOf(walk);
           const rng = new Rng(options.seed);
           histogram.entries.set(histogram.entries.map(() => [0, 1e-9, 1, 1e9][rng.below(4)]));
-          histogram.sample(population, cutPoints);
+          sample(histogram, cutPoints);
           return range(0, 40).every(isPermutation);
         },
       ),
@@ -150,38 +196,42 @@ describe('sampling', () => {
     }, 1);
   }
 
-  it.each(Object.keys(ROUTES).flatMap((walk) => [0, 2, 3].map((cutPoints) => [walk, cutPoints])))(
-    'draws %s with %i cut points at the right probabilities',
-    (walk, cutPoints) => {
-      const size = 10_000;
-      const parent = [2, 0, 1];
-      const { encoding, population, tokensOf } = setUp(withBlanks([0, 1, 2]), { size });
-      for (const member of range(0, size)) tokens.set(parent, offsetOf(member));
-      const histogram = new Histogram(encoding, walk);
-      histogram.entries.set(WEIGHTS.flat());
-      histogram.sample(population, cutPoints);
-      const children = range(size, 2 * size).map((member) => tokensOf(member).join(''));
-      const copiedChances = { 0: [1], 2: [1 / 3, 1 / 3, 1 / 3], 3: [1 / 9, 3 / 9, 5 / 9] }[cutPoints];
-      let chiSquare = 0;
-      for (const child of PERMUTATIONS) {
-        const chances = ROUTES[walk].flatMap((route) =>
-          copiedChances.map((p, copied) => p * chance(child, parent, walk, route, copied)),
-        );
-        const expected = (size * chances.reduce((a, b) => a + b)) / ROUTES[walk].length;
-        chiSquare += (children.filter((it) => it === child.join('')).length - expected) ** 2 / expected;
-      }
-      // The 99.9th percentile at five degrees of freedom.
-      expect(chiSquare).toBeLessThan(20.5);
-    },
+  const CASES = Object.keys(ROUTES).flatMap((walk) =>
+    [0, 2, 3].flatMap((cutPoints) => ['in lanes', 'one by one'].map((way) => [walk, cutPoints, way])),
   );
 
-  it.each(['shuffled-nodes', 'edges'])(
-    'reproduces the one member that %s were counted from, in a group of 57',
-    (walk) => {
-      const { encoding, population, tokensOf } = setUp(fixtureGrid('sato-106'), { encoding: 'token' });
-      const histogram = new Histogram(encoding, walk);
+  it.each(CASES)('draws %s with %i cut points at the right probabilities, %s', (walk, cutPoints, way) => {
+    const size = 10_000;
+    const parent = [2, 0, 1];
+    const { population, tokensOf, histogramOf, sample } = setUp(withBlanks([0, 1, 2]), { size });
+    for (const member of range(0, size)) population.tokens.set(parent, population.offsetOf(member));
+    const histogram = histogramOf(walk);
+    histogram.entries.set(WEIGHTS.flat());
+    if (way === 'in lanes') sample(histogram, cutPoints);
+    else
+      for (const member of range(0, size))
+        engine.kernel.sampleLong(member, size + member, histogram.walk, cutPoints, histogram.address, 0);
+    const children = range(size, 2 * size).map((member) => tokensOf(member).join(''));
+    const copiedChances = { 0: [1], 2: [1 / 3, 1 / 3, 1 / 3], 3: [1 / 9, 3 / 9, 5 / 9] }[cutPoints];
+    let chiSquare = 0;
+    for (const child of PERMUTATIONS) {
+      const chances = ROUTES[walk].flatMap((route) =>
+        copiedChances.map((p, copied) => p * chance(child, parent, walk, route, copied)),
+      );
+      const expected = (size * chances.reduce((a, b) => a + b)) / ROUTES[walk].length;
+      chiSquare += (children.filter((it) => it === child.join('')).length - expected) ** 2 / expected;
+    }
+    // The 99.9th percentile at five degrees of freedom.
+    expect(chiSquare).toBeLessThan(20.5);
+  });
+
+  it.each(['shuffled-nodes', 'edges'].flatMap((walk) => [9, 16].map((size) => [walk, size])))(
+    'reproduces the one member that %s were counted from, in one permutation over a board of %i',
+    (walk, size) => {
+      const { tokensOf, histogramOf, sample } = setUp(generated(size, 0.3), { encoding: 'token' });
+      const histogram = histogramOf(walk);
       histogram.add(0, 1);
-      histogram.sample(population);
+      sample(histogram);
       const ring = `,${tokensOf(0)},${tokensOf(0)},`;
       const copies = range(20, 40).filter((child) =>
         walk === 'edges' ? ring.includes(`,${tokensOf(child)},`) : ring.startsWith(`,${tokensOf(child)},`),
@@ -190,42 +240,49 @@ describe('sampling', () => {
     },
   );
 
-  it.each(['block', 'token'])(
-    'under candidates, places a clashing digit only when all that are left clash (%s)',
-    (name) => {
-      const puzzle = fixtureGrid('sato-106');
-      const { encoding, population, gridOf } = setUp(puzzle, { encoding: name, preprocess: 'candidates' });
-      const histogram = new Histogram(encoding, 'ordered-nodes');
-      histogram.entries.fill(1);
-      histogram.sample(population);
-      for (const grid of range(20, 40).map(gridOf)) {
-        encoding.cells.forEach((cell, position) => {
-          const left = range(position, encoding.ends[position]).map((later) => grid[encoding.cells[later]]);
-          expect(clashesWithClue(puzzle, cell, grid[cell])).toBe(
-            left.every((digit) => clashesWithClue(puzzle, cell, digit)),
-          );
-        });
-      }
-    },
-  );
+  it.each([
+    ['block', 9],
+    ['token', 9],
+    ['token', 16],
+    ['block', 36],
+  ])('under candidates, places a clashing digit only when all that are left clash (%s, %i)', (name, size) => {
+    const puzzle = generated(size, 0.4);
+    const candidates = candidatesOf(puzzle);
+    const { encoding, gridOf, histogramOf, sample } = setUp(puzzle, {
+      encoding: name,
+      preprocess: 'candidates',
+    });
+    const histogram = histogramOf('ordered-nodes');
+    histogram.entries.fill(1);
+    sample(histogram);
+    for (const grid of range(20, 40).map(gridOf).map(digitsOf)) {
+      encoding.cells.forEach((cell, position) => {
+        const left = range(position, encoding.ends[position]).map((later) => grid[encoding.cells[later]]);
+        expect(candidates[cell].includes(grid[cell])).toBe(
+          left.some((digit) => candidates[cell].includes(digit)),
+        );
+      });
+    }
+  });
 });
 
 describe('order crossover', () => {
   it("gives the textbook's child", () => {
-    const encoding = { starts: Array(9).fill(0), ends: Array(9).fill(9) };
+    const encoding = { starts: Array(9).fill(0), ends: Array(9).fill(9), width: 10 };
     const donor = [4, 5, 2, 1, 8, 7, 6, 9, 3];
-    const all = Uint8Array.from([...range(1, 10), ...donor, ...donor]);
-    orderCrossover(encoding, all, 0, 9, 18, 3, 7);
+    const all = Uint16Array.from([...range(1, 10), ...donor, ...donor]);
+    new OrderCrossover(encoding, all).cross(0, 9, 18, 3, 7);
     expect([...all.subarray(18)]).toEqual([2, 1, 8, 4, 5, 6, 7, 9, 3]);
   });
 
-  it('keeps the segment, leaves other groups alone, and gives permutations', () => {
+  it('keeps the segment, leaves other permutations alone, and gives permutations', () => {
     fc.assert(
       fc.property(anyPuzzle(), anyEncoding, fc.nat(), fc.nat(), (puzzle, name, a, b) => {
         const { encoding, population, tokensOf, isPermutation } = setUp(puzzle, { encoding: name });
-        const [from, last] = [a % encoding.size, b % encoding.size].sort((x, y) => x - y);
+        const [from, last] = [a % encoding.positions, b % encoding.positions].sort((x, y) => x - y);
         population.copy(1, 2);
-        orderCrossover(encoding, tokens, offsetOf(0), offsetOf(1), offsetOf(2), from, last + 1);
+        const offsets = [0, 1, 2].map((member) => population.offsetOf(member));
+        new OrderCrossover(encoding, population.tokens).cross(...offsets, from, last + 1);
         expect(isPermutation(2)).toBe(true);
         expect(tokensOf(2).slice(from, last + 1)).toEqual(tokensOf(0).slice(from, last + 1));
         expect(tokensOf(2).slice(encoding.ends[last])).toEqual(tokensOf(1).slice(encoding.ends[last]));
@@ -245,21 +302,31 @@ describe('selection', () => {
 
   it('ranks by Pareto depth, then crowding distance', () => {
     fc.assert(
-      fc.property(anyPuzzle(), anySettings(OBJECTIVE_NAMES.slice(2)), (puzzle, settings) => {
-        const { population, vectorOf } = setUp(puzzle, settings);
-        const members = range(0, 2 * settings.size);
-        const vectors = members.map(vectorOf);
-        population.compareGenerations();
-        expect(members.map((member) => costOf(member) >> 16)).toEqual(depthsOf(vectors));
-        crowdingOf(vectors, [...order.subarray(0, members.length)]).forEach((distance, member) => {
-          const stored = 0xffff - (costOf(member) & 0xffff);
-          expect(stored === 0xffff ? Number.POSITIVE_INFINITY : stored / 4096).toBeCloseTo(distance, 3);
-        });
-        const parents = depthsOf(vectors.slice(0, settings.size));
-        expect(population.nonDominatedShare()).toBe(
-          parents.filter((depth) => depth === 0).length / settings.size,
-        );
-      }),
+      fc.property(
+        puzzleOfSize(4, 9, 9, 12, 25),
+        anySettings(OBJECTIVE_NAMES.slice(2)),
+        (puzzle, settings) => {
+          const { population, vectorOf } = setUp(puzzle, settings);
+          const members = range(0, 2 * settings.size);
+          const vectors = members.map(vectorOf);
+          population.compareGenerations();
+          expect(members.map((member) => population.costOf(member) >> 16)).toEqual(depthsOf(vectors));
+          crowdingOf(vectors, [...engine.table(Uint16Array, 'ORDER', members.length)]).forEach(
+            (distance, member) => {
+              const stored = 0xffff - (population.costOf(member) & 0xffff);
+              expect(
+                stored === 0xffff
+                  ? Number.POSITIVE_INFINITY
+                  : (stored / 4096) * Math.max(1, vectors[0].length / 15),
+              ).toBeCloseTo(distance, 2.9);
+            },
+          );
+          const parents = depthsOf(vectors.slice(0, settings.size));
+          expect(population.front().nonDominatedShare).toBe(
+            parents.filter((depth) => depth === 0).length / settings.size,
+          );
+        },
+      ),
     );
   });
 
@@ -268,12 +335,12 @@ describe('selection', () => {
       fc.property(anyPuzzle(), anySettings(['penalty', 'duplicates']), (puzzle, settings) => {
         const { population } = setUp(puzzle, settings);
         const costs = range(0, 2 * settings.size)
-          .map(costOf)
+          .map((member) => population.costOf(member))
           .sort((a, b) => a - b);
         population.keepBest();
-        expect([...population.rankParents().subarray(0, settings.size)].map(costOf)).toEqual(
-          costs.slice(0, settings.size),
-        );
+        expect(
+          [...population.rankParents().subarray(0, settings.size)].map((member) => population.costOf(member)),
+        ).toEqual(costs.slice(0, settings.size));
       }),
     );
   });

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { encode } from '../../src/sudoku/encoding.ts';
 import { FIXTURES } from '../../src/sudoku/fixtures.ts';
-import { describeClash, formatGrid, parseDigits } from '../../src/sudoku/grid.ts';
+import { describeClash, formatGrid, parseDigits, shapeOfGrid } from '../../src/sudoku/grid.ts';
+import { withEngine } from '../../src/sudoku/search/engine.ts';
+import { PartialBoard } from '../../src/sudoku/search/partial-board.ts';
 import { solve } from '../../src/sudoku/solver.ts';
-import { isSolution, keepsClues, solutionsOf } from '../oracles/sudoku.ts';
+import { afterSingles, digitsOf, isSolution, keepsClues, solutionsOf, textOf } from '../oracles/sudoku.ts';
 import { describeWithSharedData, sharedJson } from '../support/requirements.ts';
-import { anyPuzzle, SOLVED } from '../support/sudoku.ts';
+import { anyPuzzle, generated, puzzleOfSize, SOLVED } from '../support/sudoku.ts';
 
 it('counts solutions as plain backtracking does', () => {
   const seen = new Set();
@@ -36,11 +37,45 @@ it('finds one solution to each fixture, and the controlled ones share theirs', (
   expect(controlled.every((puzzle) => keepsClues(puzzle, SOLVED))).toBe(true);
 });
 
-it('fills only forced digits as singles', () => {
+it.each([4, 6, 8, 10, 12])('counts the solutions of size %i as plain backtracking does', (size) => {
+  const seen = new Set();
+  for (let seed = 0; seed < 60; seed++) {
+    const clues = digitsOf(generated(size, 0.5 + (seed % 3) / 10, seed));
+    const puzzle = textOf(clues.with(clues.indexOf(0), seed % (size + 1)));
+    if (describeClash(parseDigits(puzzle))) continue;
+    const { count, solution } = solve(parseDigits(puzzle));
+    expect(count).toBe(['none', 'one', 'many'][solutionsOf(puzzle, 2).length]);
+    if (solution) expect(isSolution(puzzle, formatGrid(solution))).toBe(true);
+    seen.add(count);
+  }
+  expect(seen.size).toBeGreaterThan(1);
+});
+
+it('claims no more than its allowance showed, and only above 9×9', () => {
+  const puzzle = generated(16, 0.5);
+  const counts = Array.from({ length: 200 }, (_, i) => solve(parseDigits(puzzle), 500 * i).count);
+  expect([...new Set(counts)]).toEqual(['unknown', 'some', 'many']);
+  expect(solve(parseDigits(FIXTURES[9].puzzle), 0).count).toBe('one');
+  const easy = generated(64, 0.75);
+  expect(isSolution(easy, formatGrid(solve(parseDigits(easy)).solution))).toBe(true);
+});
+
+function withSingles(puzzle) {
+  const grid = parseDigits(puzzle);
+  return withEngine(shapeOfGrid(grid), 0, (engine) => {
+    const board = new PartialBoard(engine, grid);
+    board.fillSingles();
+    return formatGrid(board.digits);
+  });
+}
+
+it('fills exactly the naked and hidden singles', () => {
   fc.assert(
-    fc.property(anyPuzzle(), (puzzle) =>
-      keepsClues(formatGrid(encode(parseDigits(puzzle), 'block', 'singles').clues), SOLVED),
+    fc.property(
+      puzzleOfSize(4, 6, 8, 9, 10, 12, 16),
+      (puzzle) => withSingles(puzzle) === afterSingles(puzzle),
     ),
+    { examples: [[generated(36, 0.55)], [generated(64, 0.8)]] },
   );
 });
 
@@ -49,7 +84,7 @@ describeWithSharedData('reference puzzles', () => {
     for (const { id, puzzle, solution, blanksAfterSingles } of sharedJson('sudoku/published.json')) {
       expect(FIXTURES.find((fixture) => fixture.id === id).puzzle).toBe(puzzle);
       expect(formatGrid(solve(parseDigits(puzzle)).solution)).toBe(solution);
-      expect(encode(parseDigits(puzzle), 'block', 'singles').size).toBe(blanksAfterSingles);
+      expect(digitsOf(withSingles(puzzle)).filter((digit) => digit === 0).length).toBe(blanksAfterSingles);
     }
   });
 

@@ -2,12 +2,13 @@ import { defineAlgorithm } from '../search/algorithm.ts';
 import { HistogramSampling, SAMPLING_TUNING, samplingParameters } from '../search/histogram-sampling.ts';
 
 export default defineAlgorithm({
+  name: 'nhbsa',
   description:
     'Node histogram based sampling: draws each token by how often the population has it at that position.',
   reference: 'Tsutsui, 2006',
   usesPopulation: true,
+  histograms: 1,
   parameters: samplingParameters({ biasRatio: 0.02, template: true, cutPoints: 3 }),
-  patience: 0,
   tuning: SAMPLING_TUNING,
   create: (context, params) => new HistogramSampling(context, params, 'shuffled-nodes'),
 });

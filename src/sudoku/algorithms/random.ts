@@ -2,17 +2,16 @@ import { z } from 'zod';
 import { defineAlgorithm } from '../search/algorithm.ts';
 
 export default defineAlgorithm({
+  name: 'random',
   description: 'Uniform sampling: the control.',
   reference: null,
   usesPopulation: true,
   parameters: z.strictObject({}),
-  patience: 0,
   tuning: {},
   create: ({ population, evaluator }) => ({
     start(): void {},
     step(): void {
-      population.randomiseOffspring();
-      if (evaluator.scoreOffspring(population)) population.keepOffspring();
+      if (evaluator.scoreOffspring(population, population.atRandom)) population.keepOffspring();
     },
   }),
 });

@@ -1,10 +1,11 @@
 // The external archive: non-dominated members, one per objective vector. When it is full, the one
 // farthest from the origin, where the solution lies, makes room.
-import { COST_AT, MAX_ARCHIVE, MEMBER_BYTES, VECTOR_AT } from './layout';
-import { copyRecord, member } from './problem';
+import { sumOfFour } from './lanes';
+import { COST_AT, MAX_ARCHIVE, MAX_CELLS, MAX_SIZE, VECTOR_AT } from './layout';
+import { copyRecord, member, memberBytes, tokensAt } from './problem';
 
 /** Member records whose cost is the squared distance from the origin. */
-export const ARCHIVE = memory.data(MAX_ARCHIVE * MEMBER_BYTES, 16);
+export const ARCHIVE = memory.data(MAX_ARCHIVE * (VECTOR_AT + 2 * MAX_SIZE + 2 * MAX_CELLS), 16);
 
 let end = ARCHIVE;
 let limit = ARCHIVE;
@@ -15,13 +16,13 @@ let lastDominator = ARCHIVE;
 
 export function resetArchive(capacity: i32): void {
   end = ARCHIVE;
-  limit = ARCHIVE + capacity * MEMBER_BYTES;
+  limit = ARCHIVE + capacity * memberBytes;
   horizon = i32.MAX_VALUE;
   lastDominator = ARCHIVE;
 }
 
 export function archiveSize(): i32 {
-  return <i32>((end - ARCHIVE) / MEMBER_BYTES);
+  return <i32>((end - ARCHIVE) / memberBytes);
 }
 
 export function offerToArchive(first: i32, count: i32): void {
@@ -33,23 +34,24 @@ export function offerToArchive(first: i32, count: i32): void {
   }
 }
 
-/** Two overlapping loads cover the nine components; unused ones are zero. */
 function noWorse(a: usize, b: usize): bool {
-  const head = i16x8.sub_sat_u(v128.load(a, VECTOR_AT), v128.load(b, VECTOR_AT));
-  const tail = i16x8.sub_sat_u(v128.load(a, VECTOR_AT + 2), v128.load(b, VECTOR_AT + 2));
-  return !v128.any_true(v128.or(head, tail));
+  for (let at = VECTOR_AT; at < tokensAt; at += 32) {
+    const head = i16x8.sub_sat_u(v128.load(a + at), v128.load(b + at));
+    const tail = i16x8.sub_sat_u(v128.load(a + at, 16), v128.load(b + at, 16));
+    if (v128.any_true(v128.or(head, tail))) return false;
+  }
+  return true;
 }
 
 function squaredDistance(record: usize): i32 {
-  const head = v128.load(record, VECTOR_AT);
-  const ninth = <i32>load<u16>(record, VECTOR_AT + 16);
-  let sums = i32x4.dot_i16x8_s(head, head);
-  sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-  return i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + ninth * ninth;
+  let sums = i32x4.splat(0);
+  for (let at = record + VECTOR_AT, last = record + tokensAt; at < last; at += 16)
+    sums = i32x4.add(sums, i32x4.dot_i16x8_s(v128.load(at), v128.load(at)));
+  return sumOfFour(sums);
 }
 
 function isCovered(candidate: usize): bool {
-  for (let record = ARCHIVE, last = end; record < last; record += MEMBER_BYTES) {
+  for (let record = ARCHIVE, last = end; record < last; record += memberBytes) {
     if (!noWorse(record, candidate)) continue;
     lastDominator = record;
     return true;
@@ -58,13 +60,13 @@ function isCovered(candidate: usize): bool {
 }
 
 function admit(candidate: usize, distance: i32): void {
-  for (let record = end - MEMBER_BYTES; record >= ARCHIVE; record -= MEMBER_BYTES) {
+  for (let record = end - memberBytes; record >= ARCHIVE; record -= memberBytes) {
     if (!noWorse(candidate, record)) continue;
-    end -= MEMBER_BYTES;
+    end -= memberBytes;
     copyRecord(end, record);
   }
   const place = end < limit ? end : farthest();
-  if (place === end) end += MEMBER_BYTES;
+  if (place === end) end += memberBytes;
   copyRecord(candidate, place);
   store<i32>(place, distance, COST_AT);
   // The horizon never recedes, so nothing that an evicted record dominates can come in later.
@@ -73,7 +75,7 @@ function admit(candidate: usize, distance: i32): void {
 
 function farthest(): usize {
   let found = ARCHIVE;
-  for (let record = ARCHIVE; record < end; record += MEMBER_BYTES) {
+  for (let record = ARCHIVE; record < end; record += memberBytes) {
     if (load<i32>(record, COST_AT) > load<i32>(found, COST_AT)) found = record;
   }
   return found;

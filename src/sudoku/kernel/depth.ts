@@ -1,22 +1,21 @@
 // Pareto depth: 0 for a member that no other dominates, and otherwise one more than the deepest that does.
-import { MAX_COMPONENTS, MEMBER_BYTES, VECTOR_AT } from './layout';
-import { MAX_MEMBERS, member } from './problem';
+import { sumOfFour } from './lanes';
+import { MAX_SIZE, VECTOR_AT } from './layout';
+import { MAX_MEMBERS, member, memberBytes, tokensAt } from './problem';
 import { entry, key, ORDER, setEntry, setKey, sortBySmallKeys } from './sort';
 
-const sorted = memory.data(MAX_MEMBERS * 2, 16);
+const sorted = memory.data((MAX_MEMBERS + 8) * 2, 16);
 /** 16 bits for each member. */
 export const DEPTHS = memory.data(MAX_MEMBERS * 2, 16);
 
 // Eight members a block, in order of their sums: a vector of depths + 1, then a vector per component.
-const BLOCK_BYTES = 16 * (1 + MAX_COMPONENTS);
-const blocks = memory.data((MAX_MEMBERS / 8 + 1) * BLOCK_BYTES, 16);
-
-function component(index: i32, k: i32): i32 {
-  return load<u16>(member(index) + 2 * k, VECTOR_AT);
-}
+const blocks = memory.data((MAX_MEMBERS / 8 + 1) * 16 * (1 + MAX_SIZE), 16);
+let blockBytes = 0;
+/** Up to this many components are compared without a loop. */
+const FEW = 9;
 
 function slot(rank: i32): usize {
-  return blocks + (rank >> 3) * BLOCK_BYTES + ((rank & 7) << 1);
+  return blocks + (rank >> 3) * blockBytes + ((rank & 7) << 1);
 }
 
 /**
@@ -24,17 +23,21 @@ function slot(rank: i32): usize {
  * order of sums each depth follows from those before.
  */
 export function findDepths(count: i32, dimensions: i32): i32 {
+  const compared = dimensions === 2 ? 2 : max(dimensions, FEW);
+  blockBytes = 16 * (1 + compared);
   let largest = 0;
   for (let i = 0; i < count; i++) {
-    let sums = i32x4.extadd_pairwise_i16x8_s(v128.load(member(i), VECTOR_AT));
-    sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-    const sum = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + component(i, 8);
+    let sums = i32x4.splat(0);
+    for (let at = member(i) + VECTOR_AT, end = member(i) + tokensAt; at < end; at += 16)
+      sums = i32x4.add(sums, i32x4.extadd_pairwise_i16x8_s(v128.load(at)));
+    const sum = sumOfFour(sums);
     setKey(i, sum);
     largest = max(largest, sum);
   }
   sortBySmallKeys(ORDER, sorted, count, largest);
+  v128.store(sorted + (count << 1), i16x8.splat(0));
   for (let rank = 0; rank < count; rank += 8) v128.store(slot(rank), i16x8.splat(0));
-  for (let k = 0, compared = dimensions === 2 ? 2 : MAX_COMPONENTS; k < compared; k++) {
+  for (let k = 0; k < compared; k++) {
     for (let rank = 0; rank < count; rank += 8)
       v128.store(slot(rank) + 16 * k, componentOfEight(rank, k), 16);
   }
@@ -52,33 +55,42 @@ export function findDepths(count: i32, dimensions: i32): i32 {
   return fronts;
 }
 
-/** Past the last member it reads stale ones, whose depth of 0 makes them harmless. */
+/** Past the last member it reads member 0 again, with a depth of 0 that makes it harmless. */
 function componentOfEight(rank: i32, k: i32): v128 {
   const base = member(0) + VECTOR_AT + 2 * k;
   const list = sorted + (rank << 1);
-  let values = v128.load16_splat(base + entry(list, 0) * MEMBER_BYTES);
-  values = v128.load16_lane(base + entry(list, 1) * MEMBER_BYTES, values, 1);
-  values = v128.load16_lane(base + entry(list, 2) * MEMBER_BYTES, values, 2);
-  values = v128.load16_lane(base + entry(list, 3) * MEMBER_BYTES, values, 3);
-  values = v128.load16_lane(base + entry(list, 4) * MEMBER_BYTES, values, 4);
-  values = v128.load16_lane(base + entry(list, 5) * MEMBER_BYTES, values, 5);
-  values = v128.load16_lane(base + entry(list, 6) * MEMBER_BYTES, values, 6);
-  return v128.load16_lane(base + entry(list, 7) * MEMBER_BYTES, values, 7);
+  const stride = memberBytes;
+  let values = v128.load16_splat(base + entry(list, 0) * stride);
+  values = v128.load16_lane(base + entry(list, 1) * stride, values, 1);
+  values = v128.load16_lane(base + entry(list, 2) * stride, values, 2);
+  values = v128.load16_lane(base + entry(list, 3) * stride, values, 3);
+  values = v128.load16_lane(base + entry(list, 4) * stride, values, 4);
+  values = v128.load16_lane(base + entry(list, 5) * stride, values, 5);
+  values = v128.load16_lane(base + entry(list, 6) * stride, values, 6);
+  return v128.load16_lane(base + entry(list, 7) * stride, values, 7);
 }
 
 function exceeds(block: usize, k: i32, value: v128): v128 {
   return i16x8.gt_s(v128.load(block + 16 * k, 16), value);
 }
 
-/** The components are spelt out so that they stay in registers. Unused ones are zero on both sides. */
+/** A few components are spelt out so that they stay in registers. Unused ones are zero on both sides. */
 function depthAmong(count: i32, vector: usize, dimensions: i32): i32 {
   const a = v128.load16_splat(vector);
   const b = v128.load16_splat(vector, 2);
   const end = slot((count + 7) & ~7);
+  const stride = blockBytes;
   let deepest = i16x8.splat(0);
   if (dimensions === 2) {
-    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+    for (let block = blocks; block < end; block += stride) {
       const worse = v128.or(exceeds(block, 0, a), exceeds(block, 1, b));
+      deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
+    }
+  } else if (dimensions > FEW) {
+    for (let block = blocks; block < end; block += stride) {
+      let worse = v128.or(exceeds(block, 0, a), exceeds(block, 1, b));
+      for (let k = 2; k < dimensions && !i16x8.all_true(worse); k++)
+        worse = v128.or(worse, exceeds(block, k, v128.load16_splat(vector + 2 * k)));
       deepest = i16x8.max_s(deepest, v128.andnot(v128.load(block), worse));
     }
   } else {
@@ -89,7 +101,7 @@ function depthAmong(count: i32, vector: usize, dimensions: i32): i32 {
     const g = v128.load16_splat(vector, 12);
     const h = v128.load16_splat(vector, 14);
     const i = v128.load16_splat(vector, 16);
-    for (let block = blocks; block < end; block += BLOCK_BYTES) {
+    for (let block = blocks; block < end; block += stride) {
       let worse = v128.or(v128.or(exceeds(block, 0, a), exceeds(block, 1, b)), exceeds(block, 2, c));
       worse = v128.or(
         worse,

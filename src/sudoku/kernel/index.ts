@@ -1,21 +1,40 @@
-// The search kernel, in AssemblyScript: the loops that gain from treating 16 members at once with
-// WebAssembly SIMD. `search/kernel.ts` is its face on the TypeScript side.
+// The search kernel, in AssemblyScript: the loops that gain from SIMD, from 64-bit masks, or from having no
+// bounds checks. `search/kernel.ts` is its face on the TypeScript side.
 export { ARCHIVE, archiveSize, offerToArchive, resetArchive } from './archive';
+export { countMember } from './histogram';
 export { rankByPareto } from './pareto';
+export {
+  filledCells,
+  fillSingles,
+  loadPartial,
+  OPTIONS,
+  PARTIAL_DIGITS,
+  placeDigit,
+  restorePartial,
+  savePartial,
+} from './partial-board';
 export {
   ALLOWED_DIGITS,
   CELL_OF_POSITION,
-  CELLS_OF_UNIT,
   CLUES,
   copyMember,
   DIGIT_OF_TOKEN,
-  GROUP_STARTS,
-  MEMBERS,
+  PERMUTATION_STARTS,
+  prepareEncoding,
+  prepareMembers,
 } from './problem';
 export { RANDOM_STATE } from './random';
-export { WEIGHTS } from './roulette';
-export { prepareSampling, sample } from './sample';
+export { prepareLanes, sampleLanes, weighLanes } from './sample';
+export { sampleLong } from './sample-long';
 export { prepareScoring, score } from './score';
+export { CELLS_OF_UNIT, prepareShape } from './shape';
 export { ORDER, shuffleOrder, sortByCost } from './sort';
-export { applySwap, boardPenalty, prepareSwaps, recountBoard, SWAP_GRID, SWAP_POSITIONS } from './swap-board';
-export { HAZARDS, lastTried, prepareScan, trySwaps } from './swap-scan';
+export {
+  boardPenalty,
+  lastChange,
+  prepareSwaps,
+  recountBoard,
+  SWAP_GRID,
+  SWAP_POSITIONS,
+} from './swap-board';
+export { applyLastTried, HAZARDS, prepareScan, trySwaps } from './swap-scan';

@@ -1,9 +1,9 @@
 // The kernel works on 16 members at once: a "column" is one vector with a byte of each.
-import { MEMBER_BYTES } from './layout';
-
-export const LANES = 16;
+import { LANES } from './layout';
+import { memberBytes } from './problem';
 
 const halfway = memory.data(LANES * 16, 16);
+const rows = memory.data(LANES * 16, 16);
 
 export function column(columns: usize, index: i32): v128 {
   return v128.load(columns + ((<usize>index) << 4));
@@ -34,32 +34,52 @@ export function lookUp(table: usize, size: i32, index: v128): v128 {
   return found;
 }
 
-export function membersToColumns(members: usize, columns: usize, size: i32): void {
-  for (let start = 0; start < size; start += 16) {
-    interleaveRows(members + start, MEMBER_BYTES, halfway, 16);
-    interleaveRows(halfway, 16, columns + (start << 4), 16);
+/** `tokens` are the first member's, and must fit a byte. */
+export function membersToColumns(tokens: usize, columns: usize, positions: i32): void {
+  const stride = memberBytes;
+  for (let start = 0; start < positions; start += 16) {
+    for (let lane = 0, from = tokens + 2 * start; lane < LANES; lane++, from += stride)
+      setColumn(rows, lane, i8x16.narrow_i16x8_u(v128.load(from), v128.load(from, 16)));
+    interleaveRows(rows, halfway);
+    interleaveRows(halfway, columns + (start << 4));
   }
 }
 
-export function columnsToMembers(columns: usize, members: usize, size: i32): void {
-  for (let start = 0; start < size; start += 16) {
-    interleaveRows(columns + (start << 4), 16, halfway, 16);
-    interleaveRows(halfway, 16, members + start, MEMBER_BYTES);
+export function columnsToMembers(columns: usize, tokens: usize, positions: i32): void {
+  const stride = memberBytes;
+  for (let start = 0; start < positions; start += 16) {
+    interleaveRows(columns + (start << 4), halfway);
+    interleaveRows(halfway, rows);
+    for (let lane = 0, to = tokens + 2 * start; lane < LANES; lane++, to += stride) {
+      v128.store(to, i16x8.extend_low_i8x16_u(column(rows, lane)));
+      v128.store(to, i16x8.extend_high_i8x16_u(column(rows, lane)), 16);
+    }
   }
 }
 
 /** Done twice, this transposes 16 rows of 16 bytes. */
-function interleaveRows(from: usize, fromStride: usize, to: usize, toStride: usize): void {
+function interleaveRows(from: usize, to: usize): void {
   for (let i = 0; i < 4; i++) {
     const a = v128.load(from);
-    const b = v128.load(from + 4 * fromStride);
-    const c = v128.load(from + 8 * fromStride);
-    const d = v128.load(from + 12 * fromStride);
+    const b = v128.load(from, 64);
+    const c = v128.load(from, 128);
+    const d = v128.load(from, 192);
     v128.store(to, interleaveLow(interleaveLow(a, c), interleaveLow(b, d)));
-    v128.store(to + toStride, interleaveHigh(interleaveLow(a, c), interleaveLow(b, d)));
-    v128.store(to + 2 * toStride, interleaveLow(interleaveHigh(a, c), interleaveHigh(b, d)));
-    v128.store(to + 3 * toStride, interleaveHigh(interleaveHigh(a, c), interleaveHigh(b, d)));
-    from += fromStride;
-    to += 4 * toStride;
+    v128.store(to, interleaveHigh(interleaveLow(a, c), interleaveLow(b, d)), 16);
+    v128.store(to, interleaveLow(interleaveHigh(a, c), interleaveHigh(b, d)), 32);
+    v128.store(to, interleaveHigh(interleaveHigh(a, c), interleaveHigh(b, d)), 48);
+    from += 16;
+    to += 64;
   }
+}
+
+/** Adds 16 bytes to the 16-bit entries at `totals`. */
+export function addBytes(totals: usize, bytes: v128): void {
+  v128.store(totals, i16x8.add(v128.load(totals), i16x8.extend_low_i8x16_u(bytes)));
+  v128.store(totals, i16x8.add(v128.load(totals, 16), i16x8.extend_high_i8x16_u(bytes)), 16);
+}
+
+export function sumOfFour(words: v128): i32 {
+  const pairs = i32x4.add(words, i32x4.shuffle(words, words, 2, 3, 0, 1));
+  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
 }

@@ -1,31 +1,65 @@
 // The encoding of the current trial and its population. The TypeScript side fills these arrays.
-import { LANES } from './lanes';
-import { MAX_POPULATION, MEMBER_BYTES, ROW_BYTES } from './layout';
+import { MAX_CELLS, MAX_POPULATION, MAX_SIZE } from './layout';
 
-export const CLUES = memory.data(ROW_BYTES, 16);
-export const CELL_OF_POSITION = memory.data(ROW_BYTES, 16);
-export const DIGIT_OF_TOKEN = memory.data(ROW_BYTES, 16);
-/** Where each permutation group starts, and then where the last one ends. */
-export const GROUP_STARTS = memory.data(16, 16);
-/** The nine cells of each row, column and box. */
-export const CELLS_OF_UNIT = memory.data(27 * 9, 16);
-/** For each position, a bit for every digit that clashes with no clue. */
-export const ALLOWED_DIGITS = memory.data(ROW_BYTES * 2, 16);
+export const CLUES = memory.data(MAX_CELLS, 16);
+/** 16 bits each. */
+export const CELL_OF_POSITION = memory.data(MAX_CELLS * 2, 16);
+/** With room for a vector that starts at the last. */
+export const DIGIT_OF_TOKEN = memory.data(MAX_CELLS + 16, 16);
+/** 16 bits each: where each permutation starts, and then where the last one ends. */
+export const PERMUTATION_STARTS = memory.data((MAX_SIZE + 1) * 2, 16);
+/** 64 bits for each position: bit `d − 1` says that digit `d` clashes with no clue. */
+export const ALLOWED_DIGITS = memory.data(MAX_CELLS * 8, 16);
 
 export const MAX_MEMBERS = 2 * MAX_POPULATION;
+
+export let permutations = 0;
+/** The length of the longest permutation. */
+export let width = 0;
+export let avoidClashes = false;
+export let memberBytes = 0;
+/** Where a member's vector ends and its tokens start. */
+export let tokensAt = 0;
 /** Parents, then offspring, then room for the lanes that overhang the last member. */
-export const MEMBERS = memory.data((MAX_MEMBERS + LANES) * MEMBER_BYTES, 16);
+let members: usize = 0;
+
+export function prepareEncoding(permutationCount: i32, longest: i32, avoid: bool): void {
+  permutations = permutationCount;
+  width = longest;
+  avoidClashes = avoid;
+}
+
+export function prepareMembers(address: usize, recordBytes: i32, tokenOffset: i32): void {
+  members = address;
+  memberBytes = recordBytes;
+  tokensAt = tokenOffset;
+}
 
 export function member(index: i32): usize {
-  return MEMBERS + <usize>index * MEMBER_BYTES;
+  return members + <usize>(index * memberBytes);
 }
 
-export function groupStart(group: i32): i32 {
-  return load<u8>(GROUP_STARTS + group);
+export function tokensOf(index: i32): usize {
+  return member(index) + tokensAt;
 }
 
+export function permutationStart(permutation: i32): i32 {
+  return load<u16>(<usize>(permutation << 1), PERMUTATION_STARTS);
+}
+
+export function cellAt(position: i32): i32 {
+  return load<u16>(<usize>(position << 1), CELL_OF_POSITION);
+}
+
+/** 1 or 0. */
+export function isAllowed(position: i32, digit: i32): i32 {
+  return <i32>(load<u64>(<usize>(position << 3), ALLOWED_DIGITS) >> <u64>(digit - 1)) & 1;
+}
+
+/** A record is one vector, and then pairs of them. */
 export function copyRecord(from: usize, to: usize): void {
-  for (let at = 0; at < MEMBER_BYTES; at += 32) {
+  v128.store(to, v128.load(from));
+  for (let at = 16, end = memberBytes; at < end; at += 32) {
     v128.store(to + at, v128.load(from + at));
     v128.store(to + at, v128.load(from + at, 16), 16);
   }

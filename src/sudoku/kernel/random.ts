@@ -28,3 +28,13 @@ export function bytesBelow(bound: i32): v128 {
   const bounds = i16x8.splat(<i16>bound);
   return i8x16.narrow_i16x8_u(wordsBelow(bounds), wordsBelow(bounds));
 }
+
+/** One draw below `bound`. Probabilities are off by less than 2⁻³². */
+export function below(bound: i32): i32 {
+  return <i32>((<u64>(<u32>i32x4.extract_lane(randomBits(), 0)) * <u64>bound) >> 32);
+}
+
+/** One draw from [0, 1). */
+export function fraction(): f64 {
+  return <f64>(<u32>i32x4.extract_lane(randomBits(), 0)) / 4294967296.0;
+}

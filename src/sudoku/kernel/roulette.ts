@@ -1,53 +1,56 @@
 // One weighted draw without replacement for each of 16 members.
-import { column, everyLane, interleaveHigh, interleaveLow, LANES, lookUp, setColumn } from './lanes';
-import { ROW_BYTES } from './layout';
-import { ALLOWED_DIGITS, DIGIT_OF_TOKEN } from './problem';
+import { weightAt } from './histogram';
+import { column, everyLane, interleaveHigh, interleaveLow, lookUp, setColumn } from './lanes';
+import { LANES, MAX_CELLS, MAX_LANE_WIDTH } from './layout';
+import { DIGIT_OF_TOKEN, isAllowed } from './problem';
 import { wordsBelow } from './random';
 
-/** A row of `width` floats for each position or preceding token. The TypeScript side fills it. */
-export const WEIGHTS = memory.data(81 * 81 * 4, 16);
-
+/** Whole vectors, with a byte for each row of a permutation and one more. */
+const ROW_BYTES = 96;
 // For each token, three arrays by row: the weight's low byte, its high byte, and −1 where the token is allowed.
 const TOKEN_BYTES = 3 * ROW_BYTES;
-const tables = memory.data(81 * TOKEN_BYTES, 16);
-const gathered = memory.data(81 * TOKEN_BYTES, 16);
-const runningTotals = memory.data(81 * 32, 16);
-const preferred = memory.data(81 * 16, 16);
+const tables = memory.data(MAX_CELLS * TOKEN_BYTES, 16);
+const gathered = memory.data(MAX_LANE_WIDTH * TOKEN_BYTES, 16);
+const runningTotals = memory.data(MAX_LANE_WIDTH * 32, 16);
+const preferred = memory.data(MAX_LANE_WIDTH * 16, 16);
+const weights = memory.data(MAX_LANE_WIDTH * 4, 16);
 
 /**
- * Scales each row of a group to 16 bits. Every token keeps a weight of at least 1, so a draw always
+ * Scales each row of a permutation to 16 bits. Every token keeps a weight of at least 1, so a draw always
  * succeeds. One more row, after the last, is uniform.
  */
-export function loadWeights(start: i32, size: i32, width: i32): void {
-  const groupTables = tables + start * TOKEN_BYTES;
+export function loadWeights(start: i32, size: i32, matrix: usize, bias: f64): void {
+  const ownTables = tables + start * TOKEN_BYTES;
   // The margin covers the weights that are raised to 1, and rounding.
   const fullScale = 65530 - 2 * size;
   for (let row = 0; row < size; row++) {
-    const weights = WEIGHTS + (((start + row) * width) << 2);
     let total: f32 = f32.MIN_NORMAL_VALUE * 65536;
-    for (let token = 0; token < size; token++) total += load<f32>(weights + (token << 2));
+    for (let token = 0; token < size; token++) {
+      const weight = <f32>weightAt(matrix, start + row, token, bias);
+      store<f32>(weights + (token << 2), weight);
+      total += weight;
+    }
     const scale = <f32>fullScale / total;
     for (let token = 0; token < size; token++) {
       // Adding 2²³ leaves the rounded weight in the float's low bits, without a conversion's range check.
       const rounded = reinterpret<i32>(load<f32>(weights + (token << 2)) * scale + 8388608) & 0xffff;
       const weight = rounded + <i32>(rounded === 0);
-      store<u8>(groupTables + token * TOKEN_BYTES + row, weight);
-      store<u8>(groupTables + token * TOKEN_BYTES + row, weight >> 8, ROW_BYTES);
+      store<u8>(ownTables + token * TOKEN_BYTES + row, weight);
+      store<u8>(ownTables + token * TOKEN_BYTES + row, weight >> 8, ROW_BYTES);
     }
   }
   for (let token = 0; token < size; token++) {
-    store<u8>(groupTables + token * TOKEN_BYTES + size, 0);
-    store<u8>(groupTables + token * TOKEN_BYTES + size, 3, ROW_BYTES);
+    store<u8>(ownTables + token * TOKEN_BYTES + size, 0);
+    store<u8>(ownTables + token * TOKEN_BYTES + size, 3, ROW_BYTES);
   }
 }
 
 export function loadAllowed(start: i32, size: i32): void {
   for (let token = 0; token < size; token++) {
     const digit = <i32>load<u8>(DIGIT_OF_TOKEN + start + token);
-    for (let position = 0; position < size; position++) {
-      const allowed = (<i32>load<u16>(ALLOWED_DIGITS + 2 * (start + position)) >> digit) & 1;
-      store<u8>(tables + (start + token) * TOKEN_BYTES + position, -allowed, 2 * ROW_BYTES);
-    }
+    const table = tables + (start + token) * TOKEN_BYTES;
+    for (let position = 0; position < size; position++)
+      store<u8>(table + position, -isAllowed(start + position, digit), 2 * ROW_BYTES);
   }
 }
 
@@ -73,7 +76,7 @@ export function spin(start: i32, size: i32, row: v128, offered: usize): v128 {
   let totalsLow = origin;
   let totalsHigh = origin;
   let table = tables + start * TOKEN_BYTES;
-  // A swizzle reaches 16 rows. A larger group's rows are gathered first, to keep the loop below short.
+  // A swizzle reaches 16 rows. A longer permutation's rows are gathered first, to keep the loop below short.
   if (size >= LANES) {
     gatherRows(table, size, row);
     table = gathered;
@@ -100,7 +103,7 @@ export function spin(start: i32, size: i32, row: v128, offered: usize): v128 {
 }
 
 /** Makes tables whose row `i` is the row that lane `i` wants. */
-function gatherRows(groupTables: usize, size: i32, row: v128): void {
+function gatherRows(ownTables: usize, size: i32, row: v128): void {
   const sixteen = everyLane(16);
   const second = i8x16.sub(row, sixteen);
   const third = i8x16.sub(second, sixteen);
@@ -109,7 +112,7 @@ function gatherRows(groupTables: usize, size: i32, row: v128): void {
   const sixth = i8x16.sub(fifth, sixteen);
   for (let half = 0; half <= ROW_BYTES; half += ROW_BYTES) {
     for (let at = half; at < size * TOKEN_BYTES; at += TOKEN_BYTES) {
-      const table = groupTables + at;
+      const table = ownTables + at;
       let found = v128.or(i8x16.swizzle(v128.load(table), row), i8x16.swizzle(v128.load(table, 16), second));
       if (size >= 32)
         found = v128.or(

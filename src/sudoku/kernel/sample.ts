@@ -1,48 +1,48 @@
 // Builds permutations from a matrix of weights, 16 members at a time.
-import { column, columnsToMembers, everyLane, LANES, membersToColumns, setColumn } from './lanes';
-import { EDGES, NODES_SHUFFLED, ROW_BYTES } from './layout';
-import { groupStart, member } from './problem';
+import { EDGES, NODES_SHUFFLED } from './codes';
+import { biasOf } from './histogram';
+import { column, columnsToMembers, everyLane, membersToColumns, setColumn } from './lanes';
+import { LANES, MAX_CELLS, MAX_LANE_WIDTH } from './layout';
+import { avoidClashes, permutationStart, permutations, tokensOf } from './problem';
 import { bytesBelow } from './random';
 import { loadAllowed, loadWeights, spin, withoutClashes } from './roulette';
 
-const children = memory.data(ROW_BYTES * 16, 16);
-const templates = memory.data(ROW_BYTES * 16, 16);
+const children = memory.data(MAX_CELLS * 16, 16);
+const templates = memory.data(MAX_CELLS * 16, 16);
 /** For each step, the position that each lane fills. */
-const route = memory.data(81 * 16, 16);
-const unused = memory.data(81 * 16, 16);
+const route = memory.data(MAX_LANE_WIDTH * 16, 16);
+const unused = memory.data(MAX_LANE_WIDTH * 16, 16);
 
-let groups = 0;
-let width = 0;
-let avoidClashes = false;
+/** Call once a trial, if it avoids clashes. */
+export function prepareLanes(): void {
+  for (let i = 0; i < permutations; i++) loadAllowed(permutationStart(i), lengthOf(i));
+}
 
-export function prepareSampling(groupCount: i32, rowWidth: i32, avoid: bool): void {
-  groups = groupCount;
-  width = rowWidth;
-  avoidClashes = avoid;
-  if (!avoid) return;
-  for (let group = 0; group < groups; group++) loadAllowed(groupStart(group), groupSize(group));
+/** Sets the weights that `sampleLanes` draws by. */
+export function weighLanes(matrix: usize, biasMass: f64, walk: i32): void {
+  for (let i = 0; i < permutations; i++)
+    loadWeights(permutationStart(i), lengthOf(i), matrix, biasOf(biasMass, lengthOf(i), walk));
 }
 
 /**
- * Writes `count` offspring after the `count` parents. With `cutPoints` of 2 or more, each child copies
- * its own parent except for one of that many random segments of each group.
+ * Writes `count` members from `child` on. With `cutPoints` of 2 or more, each copies its own parent, counted
+ * from `parent`, except for one of that many random segments of each permutation.
  */
-export function sample(count: i32, walk: i32, cutPoints: i32): void {
-  const positions = groupStart(groups);
-  for (let group = 0; group < groups; group++) loadWeights(groupStart(group), groupSize(group), width);
+export function sampleLanes(parent: i32, child: i32, count: i32, walk: i32, cutPoints: i32): void {
+  const positions = permutationStart(permutations);
   for (let done = 0; done < count; done += LANES) {
-    if (cutPoints > 1) membersToColumns(member(done), templates, positions);
-    for (let group = 0; group < groups; group++)
-      sampleGroup(groupStart(group), groupSize(group), walk, cutPoints);
-    columnsToMembers(children, member(count + done), positions);
+    if (cutPoints > 1) membersToColumns(tokensOf(parent + done), templates, positions);
+    for (let i = 0; i < permutations; i++)
+      samplePermutation(permutationStart(i), lengthOf(i), walk, cutPoints);
+    columnsToMembers(children, tokensOf(child + done), positions);
   }
 }
 
-function groupSize(group: i32): i32 {
-  return groupStart(group + 1) - groupStart(group);
+function lengthOf(permutation: i32): i32 {
+  return permutationStart(permutation + 1) - permutationStart(permutation);
 }
 
-function sampleGroup(start: i32, size: i32, walk: i32, cutPoints: i32): void {
+function samplePermutation(start: i32, size: i32, walk: i32, cutPoints: i32): void {
   planRoute(size, walk);
   const copiedSteps = cutPoints > 1 ? lengthToCopy(size, cutPoints) : everyLane(0);
   const own = children + (start << 4);

@@ -1,152 +1,140 @@
-import { column, everyLane, LANES, lookUp, membersToColumns, setColumn } from './lanes';
+import { INVALID_SEVERITY, PENALTY, WORST_TOTAL } from './codes';
+import { COMPONENTS, findComponents } from './components';
+import { addBytes, column, everyLane, lookUp, membersToColumns, setColumn } from './lanes';
+import { COST_AT, LANES, MAX_CELLS, MAX_LANE_WIDTH, PENALTY_AT, VECTOR_AT } from './layout';
+import { EXCESS_WEIGHT, INVALID_WEIGHT, SQUARED_WEIGHT } from './penalty';
 import {
-  BANDS_STACKS,
-  BLOCK_RESPONSIBILITY,
-  COST_AT,
-  DIGIT_CONFLICTS,
-  EXCESS_WEIGHT,
-  INVALID_SEVERITY,
-  INVALID_WEIGHT,
-  MAX_COMPONENTS,
-  PENALTY,
-  PENALTY_AT,
-  ROW_BYTES,
-  ROW_COLUMN,
-  SQUARED_WEIGHT,
-  VECTOR_AT,
-  WORST_TOTAL,
-} from './layout';
-import { CELL_OF_POSITION, CLUES, DIGIT_OF_TOKEN, groupStart, member } from './problem';
-import { addDigitExcess, BOARDS, chargeBoxes, scanUnit, UNIT_EXCESS } from './units';
+  CLUES,
+  cellAt,
+  DIGIT_OF_TOKEN,
+  member,
+  permutationStart,
+  permutations,
+  tokensOf,
+  width,
+} from './problem';
+import { size } from './shape';
+import { BOARDS, prepareUnits, scanUnit, UNIT_EXCESS } from './units';
+import { scanUnitOfNine } from './units-of-nine';
 
-const tokens = memory.data(ROW_BYTES * 16, 16);
-const components = memory.data(MAX_COMPONENTS * 16, 16);
-// One entry per lane: bytes, except the 16-bit pair counts.
-const excessOf = memory.data(16, 16);
+const tokens = memory.data(MAX_CELLS * 16, 16);
+// One entry per lane, of 8, 8, 16 and 32 bits.
 const invalidOf = memory.data(16, 16);
 const worstOf = memory.data(16, 16);
-const pairsOf = memory.data(32, 16);
+const excessOf = memory.data(32, 16);
+const pairsOf = memory.data(64, 16);
+/** 16 bits per lane, which hold the pairs of this many units of the largest board. */
+const somePairs = memory.data(32, 16);
+const UNITS_PER_CARRY = 32;
 
-let groups = 0;
-let units = 0;
+let firstUnit = 0;
+let endUnit = 0;
 let objective = 0;
 let dimensions = 0;
 
-/** Call once the arrays of `problem.ts` are filled. `unitCount` is 18 when boxes cannot be wrong, else 27. */
-export function prepareScoring(
-  groupCount: i32,
-  unitCount: i32,
-  objectiveCode: i32,
-  componentCount: i32,
-): void {
-  groups = groupCount;
-  units = unitCount;
+/** Call once the arrays of `problem.ts` are filled. Units outside `from … to−1` cannot be wrong. */
+export function prepareScoring(from: i32, to: i32, objectiveCode: i32, componentCount: i32): void {
+  firstUnit = from;
+  endUnit = to;
   objective = objectiveCode;
   dimensions = componentCount;
-  for (let cell = 0; cell < 81; cell++) setColumn(BOARDS, cell, v128.load8_splat(CLUES + cell));
-  memory.fill(UNIT_EXCESS, 0, 27 * 16);
+  for (let cell = 0; cell < size * size; cell++) setColumn(BOARDS, cell, v128.load8_splat(CLUES + cell));
+  memory.fill(UNIT_EXCESS, 0, 3 * size * 16);
+  if (size !== 9) prepareUnits();
 }
 
 /** Writes the penalty of each member, with its cost for one objective or its vector for several. */
 export function score(first: i32, count: i32): void {
   for (let done = 0; done < count; done += LANES) {
-    decode(member(first + done));
+    const lanes = min(LANES, count - done);
+    if (width > MAX_LANE_WIDTH) decodeLong(first + done, lanes);
+    else decode(first + done);
     measure();
-    if (dimensions > 1) findComponents();
-    writeScores(first + done, min(LANES, count - done));
+    writeScores(first + done, lanes);
+    if (dimensions > 1 && objective < WORST_TOTAL) writeComponents(first + done, lanes);
   }
 }
 
-function decode(members: usize): void {
-  membersToColumns(members, tokens, groupStart(groups));
-  for (let group = 0; group < groups; group++) {
-    const start = groupStart(group);
-    const end = groupStart(group + 1);
-    for (let position = start; position < end; position++) {
-      const digits = lookUp(DIGIT_OF_TOKEN + start, end - start, column(tokens, position));
-      setColumn(BOARDS, load<u8>(CELL_OF_POSITION + position), digits);
-    }
+function decode(first: i32): void {
+  membersToColumns(tokensOf(first), tokens, permutationStart(permutations));
+  for (let i = 0; i < permutations; i++) {
+    const start = permutationStart(i);
+    const end = permutationStart(i + 1);
+    for (let position = start; position < end; position++)
+      setColumn(
+        BOARDS,
+        cellAt(position),
+        lookUp(DIGIT_OF_TOKEN + start, end - start, column(tokens, position)),
+      );
+  }
+}
+
+function decodeLong(first: i32, lanes: i32): void {
+  for (let lane = 0; lane < lanes; lane++) {
+    const own = tokensOf(first + lane);
+    for (let position = 0, end = width; position < end; position++)
+      store<u8>(
+        (cellAt(position) << 4) + lane,
+        load<u8>(load<u16>(own + 2 * position), DIGIT_OF_TOKEN),
+        BOARDS,
+      );
   }
 }
 
 function measure(): void {
+  const zero = everyLane(0);
+  const end = endUnit;
+  for (let i = 0; i < 4; i++) setColumn(pairsOf, i, zero);
+  for (let unit = firstUnit; unit < end; ) {
+    setColumn(somePairs, 0, zero);
+    setColumn(somePairs, 1, zero);
+    const carryAt = min(end, unit + UNITS_PER_CARRY);
+    if (size === 9) for (; unit < carryAt; unit++) addBytes(somePairs, scanUnitOfNine(unit));
+    else for (; unit < carryAt; unit++) scanUnit(unit, somePairs);
+    for (let i = 0; i < 4; i++)
+      setColumn(pairsOf, i, i32x4.add(column(pairsOf, i), v128.load16x4_u(somePairs + 8 * i)));
+  }
   const one = everyLane(1);
-  let excess = everyLane(0);
-  let invalid = excess;
-  let worst = excess;
-  let pairsLow = excess;
-  let pairsHigh = excess;
-  for (let unit = 0, end = units; unit < end; unit++) {
-    const pairs = scanUnit(unit);
+  let invalid = zero;
+  let worst = zero;
+  let excessLow = zero;
+  let excessHigh = zero;
+  for (let unit = firstUnit; unit < end; unit++) {
     const own = column(UNIT_EXCESS, unit);
-    excess = i8x16.add(excess, own);
     invalid = i8x16.add(invalid, i8x16.min_u(own, one));
     worst = i8x16.max_u(worst, own);
-    pairsLow = i16x8.add(pairsLow, i16x8.extend_low_i8x16_u(pairs));
-    pairsHigh = i16x8.add(pairsHigh, i16x8.extend_high_i8x16_u(pairs));
+    excessLow = i16x8.add(excessLow, i16x8.extend_low_i8x16_u(own));
+    excessHigh = i16x8.add(excessHigh, i16x8.extend_high_i8x16_u(own));
   }
-  v128.store(excessOf, excess);
   v128.store(invalidOf, invalid);
   v128.store(worstOf, worst);
-  v128.store(pairsOf, pairsLow);
-  v128.store(pairsOf, pairsHigh, 16);
+  v128.store(excessOf, excessLow);
+  v128.store(excessOf, excessHigh, 16);
 }
 
-function findComponents(): void {
-  switch (objective) {
-    case ROW_COLUMN:
-      sumUnits(9);
-      break;
-    case BANDS_STACKS:
-      sumUnits(3);
-      break;
-    case BLOCK_RESPONSIBILITY:
-      for (let box = 0; box < 9; box++) setColumn(components, box, column(UNIT_EXCESS, 18 + box));
-      for (let line = 0; line < 18; line++) chargeBoxes(line, components);
-      break;
-    case DIGIT_CONFLICTS:
-      for (let digit = 0; digit < 9; digit++) setColumn(components, digit, everyLane(0));
-      for (let unit = 0; unit < units; unit++) addDigitExcess(unit, components);
-      break;
-    case WORST_TOTAL:
-      setColumn(components, 0, v128.load(worstOf));
-      setColumn(components, 1, v128.load(excessOf));
-      break;
-    case INVALID_SEVERITY:
-      setColumn(components, 0, v128.load(invalidOf));
-      break;
-  }
-}
-
-/** A component for every `run` lines, and a last one for all the boxes. */
-function sumUnits(run: i32): void {
-  let component = 0;
-  for (let unit = 0; unit < 27; component++) {
-    let sum = everyLane(0);
-    for (const end = unit < 18 ? unit + run : 27; unit < end; unit++)
-      sum = i8x16.add(sum, column(UNIT_EXCESS, unit));
-    setColumn(components, component, sum);
-  }
-}
-
-function writeScores(first: i32, count: i32): void {
-  const vectorLength = dimensions > 1 ? dimensions : 0;
-  for (let lane = 0; lane < count; lane++) {
+function writeScores(first: i32, lanes: i32): void {
+  const chosen = objective;
+  for (let lane = 0; lane < lanes; lane++) {
     const record = member(first + lane);
-    const excess = <i32>load<u8>(excessOf + lane);
+    const excess = <i32>load<u16>(excessOf + 2 * lane);
     // A digit with excess e makes e(e+1)/2 pairs, so e² = 2·pairs − e.
-    const squared = 2 * <i32>load<u16>(pairsOf + 2 * lane) - excess;
+    const squared = 2 * load<i32>(pairsOf + 4 * lane) - excess;
     const invalid = <i32>load<u8>(invalidOf + lane);
-    const penalty =
-      EXCESS_WEIGHT * excess +
-      INVALID_WEIGHT * invalid +
-      SQUARED_WEIGHT * squared +
-      <i32>load<u8>(worstOf + lane);
+    const worst = <i32>load<u8>(worstOf + lane);
+    const penalty = EXCESS_WEIGHT * excess + INVALID_WEIGHT * invalid + SQUARED_WEIGHT * squared + worst;
     store<i32>(record, penalty, PENALTY_AT);
-    store<i32>(record, objective === PENALTY ? penalty : excess, COST_AT);
-    for (let k = 0; k < vectorLength; k++)
-      store<u16>(record + 2 * k, load<u8>(components + 16 * k + lane), VECTOR_AT);
-    // The one component that can pass a byte.
-    if (objective === INVALID_SEVERITY) store<u16>(record, squared, VECTOR_AT + 2);
+    store<i32>(record, chosen === PENALTY ? penalty : excess, COST_AT);
+    if (chosen === WORST_TOTAL) store<i32>(record, worst | (excess << 16), VECTOR_AT);
+    // The one component that can pass 15 bits, though only at five times its value on a random 64×64 board.
+    if (chosen === INVALID_SEVERITY) store<i32>(record, invalid | (min(squared, 0x7fff) << 16), VECTOR_AT);
+  }
+}
+
+function writeComponents(first: i32, lanes: i32): void {
+  findComponents(objective, firstUnit, endUnit);
+  for (let lane = 0, length = dimensions; lane < lanes; lane++) {
+    const record = member(first + lane);
+    for (let k = 0; k < length; k++)
+      store<u16>(record + 2 * k, load<u16>(32 * k + 2 * lane, COMPONENTS), VECTOR_AT);
   }
 }

@@ -1,5 +1,5 @@
 // Stable sorts of 16-bit member numbers. Keys are small, so counting beats comparing.
-import { COST_AT, MAX_VALUE } from './layout';
+import { COST_AT } from './layout';
 import { MAX_MEMBERS, member } from './problem';
 import { randomBits } from './random';
 
@@ -8,7 +8,9 @@ export const ORDER = memory.data(MAX_MEMBERS * 2, 16);
 /** A 32-bit key per member number. */
 export const KEYS = memory.data(MAX_MEMBERS * 4, 16);
 
-const buckets = memory.data(MAX_VALUE * 4, 16);
+/** Above every sum of a vector's components. */
+const MAX_SUM = 1 << 19;
+const buckets = memory.data(MAX_SUM * 4, 16);
 const spare = memory.data(MAX_MEMBERS * 2, 16);
 const noise = memory.data(MAX_MEMBERS * 4 + 16, 16);
 
@@ -54,7 +56,7 @@ export function sortByCost(count: i32): void {
 
 /** Sorts `from` into `to` by whole keys, of which none is above `largest`. */
 export function sortBySmallKeys(from: usize, to: usize, count: i32, largest: i32): void {
-  countingSort(from, to, count, 0, MAX_VALUE - 1, largest);
+  countingSort(from, to, count, 0, MAX_SUM - 1, largest);
 }
 
 function countingSort(from: usize, to: usize, count: i32, shift: i32, mask: i32, lastBucket: i32): void {

@@ -1,43 +1,43 @@
 // One full board that knows what any swap of two blanks would cost, without rescoring it.
-import { EXCESS_WEIGHT, INVALID_WEIGHT, MAX_SWAPS, ROW_BYTES, SQUARED_WEIGHT } from './layout';
-import { CELL_OF_POSITION, CELLS_OF_UNIT } from './problem';
+import { MAX_CELLS, MAX_SIZE, MAX_SWAPS, MAX_UNITS } from './layout';
+import { EXCESS_WEIGHT, INVALID_WEIGHT, SQUARED_WEIGHT } from './penalty';
+import { cellAt } from './problem';
+import { cellOf, size, unitOf } from './shape';
 
-/** The board's 81 digits. After writing to it, call `recountBoard`. */
-export const SWAP_GRID = memory.data(ROW_BYTES, 16);
-/** Two positions for each swap. After writing to it, call `prepareSwaps`. */
-export const SWAP_POSITIONS = memory.data(MAX_SWAPS * 2, 16);
+/** The board's digits. After writing to it, call `recountBoard`. */
+export const SWAP_GRID = memory.data(MAX_CELLS, 16);
+/** Two 16-bit positions for each swap. After writing to it, call `prepareSwaps`. */
+export const SWAP_POSITIONS = memory.data(MAX_SWAPS * 4, 16);
 
 /** Stands in for a unit that both cells share, which their swap leaves as it is. Its entries stay zero. */
-const NO_UNIT = 27;
+const NO_UNIT = MAX_UNITS;
 
-/** Eight bytes for each swap: its two cells, then their rows, columns and boxes in pairs. */
-const swaps = memory.data(MAX_SWAPS * 8, 16);
+/** A swap is its two 16-bit cells, then their rows, columns and boxes in pairs. It goes by its offset here. */
+export const SWAP_BYTES = 10;
+const swaps = memory.data(MAX_SWAPS * SWAP_BYTES, 16);
 // Three tables by digit and unit: how often the unit has the digit, whether it has it, and whether it repeats it.
-const TABLE_BYTES = 10 * 32;
+// The odd length keeps their entries in different sets of the cache.
+const TABLE_BYTES = (MAX_SIZE + 1) * 256 + 128;
 const COUNTS = memory.data(3 * TABLE_BYTES, 16);
 const HAS = COUNTS + TABLE_BYTES;
 const REPEATS = HAS + TABLE_BYTES;
-/** A byte for each unit, padded with zeros to two vectors. */
-const unitExcess = memory.data(32, 16);
+/** A byte for each unit, padded with zeros. */
+const unitExcess = memory.data(MAX_UNITS, 16);
 
 let excess = 0;
+let excessBefore = 0;
 let squaredExcess = 0;
 
 export function prepareSwaps(count: i32): void {
   for (let swap = 0; swap < count; swap++) {
-    const at = swaps + (swap << 3);
-    const first = <i32>load<u8>(CELL_OF_POSITION + load<u8>(SWAP_POSITIONS + 2 * swap));
-    const second = <i32>load<u8>(CELL_OF_POSITION + load<u8>(SWAP_POSITIONS + 2 * swap, 1));
-    store<u8>(at, first);
-    store<u8>(at, second, 1);
-    listUnits(at + 2, first / 9, second / 9);
-    listUnits(at + 4, 9 + (first % 9), 9 + (second % 9));
-    listUnits(at + 6, 18 + boxOf(first), 18 + boxOf(second));
+    const at = swaps + swap * SWAP_BYTES;
+    const first = cellAt(load<u16>(SWAP_POSITIONS + 4 * swap));
+    const second = cellAt(load<u16>(SWAP_POSITIONS + 4 * swap, 2));
+    store<u16>(at, first);
+    store<u16>(at, second, 2);
+    for (let kind = 0; kind < 3; kind++)
+      listUnits(at + 4 + 2 * kind, unitOf(first, kind), unitOf(second, kind));
   }
-}
-
-function boxOf(cell: i32): i32 {
-  return (cell / 27) * 3 + (cell % 9) / 3;
 }
 
 function listUnits(at: usize, first: i32, second: i32): void {
@@ -46,25 +46,31 @@ function listUnits(at: usize, first: i32, second: i32): void {
 }
 
 export function recountBoard(): void {
-  memory.fill(COUNTS, 0, 3 * TABLE_BYTES);
-  memory.fill(unitExcess, 0, 27);
+  for (let table = 0; table < 3; table++) memory.fill(COUNTS + table * TABLE_BYTES, 0, entry(size + 1, 0));
+  memory.fill(unitExcess, 0, MAX_UNITS);
   excess = 0;
   squaredExcess = 0;
   // Each unit trades its digits for a 0 that it has once, and so loses no excess with it.
-  for (let i = 0; i < 27 * 9; i++) {
-    setCount(entry(0, i / 9), 1);
-    replace(i / 9, 0, load<u8>(SWAP_GRID + load<u8>(CELLS_OF_UNIT + i)));
+  for (let unit = 0; unit < 3 * size; unit++) {
+    for (let place = 0; place < size; place++) {
+      setCount(entry(0, unit), 1);
+      replace(unit, 0, load<u8>(SWAP_GRID + cellOf(unit, place)));
+    }
   }
 }
 
+export function lastChange(): i32 {
+  return excess - excessBefore;
+}
+
 export function boardPenalty(): i32 {
-  const low = v128.load(unitExcess);
-  const high = v128.load(unitExcess, 16);
-  const zero = i8x16.splat(0);
-  const invalid = popcnt(
-    i8x16.bitmask(i8x16.gt_s(low, zero)) | (i8x16.bitmask(i8x16.gt_s(high, zero)) << 16),
-  );
-  let worst = i8x16.max_u(low, high);
+  let invalid = 0;
+  let worst = i8x16.splat(0);
+  for (let unit = 0, end = 3 * size; unit < end; unit += 16) {
+    const some = v128.load(unit, unitExcess);
+    invalid += popcnt(i8x16.bitmask(i8x16.neg(some)));
+    worst = i8x16.max_u(worst, some);
+  }
   worst = i8x16.max_u(worst, i32x4.shuffle(worst, worst, 2, 3, 0, 1));
   worst = i8x16.max_u(worst, i64x2.shr_u(worst, 32));
   worst = i8x16.max_u(worst, i64x2.shr_u(worst, 16));
@@ -79,25 +85,26 @@ export function boardPenalty(): i32 {
 
 /** The digit in the swap's first (0) or second (1) cell. */
 export function swapDigit(swap: i32, side: i32): i32 {
-  return load<u8>(<usize>load<u8>(<usize>((swap << 3) + side), swaps), SWAP_GRID);
+  return load<u8>(<usize>load<u16>(<usize>(swap + 2 * side), swaps), SWAP_GRID);
 }
 
 /** How trading digits `a` and `b` changes the excess of the swap's two rows (0), columns (1) or boxes (2). */
 export function trade(swap: i32, kind: i32, a: i32, b: i32): i32 {
-  const first = <i32>load<u8>(<usize>(swap << 3) + 2 * kind, swaps + 2);
-  const second = <i32>load<u8>(<usize>(swap << 3) + 2 * kind, swaps + 3);
+  const first = <i32>load<u8>(<usize>swap + 2 * kind, swaps + 4);
+  const second = <i32>load<u8>(<usize>swap + 2 * kind, swaps + 5);
   const gained = <i32>load<u8>(entry(b, first), HAS) + <i32>load<u8>(entry(a, second), HAS);
   return gained - <i32>load<u8>(entry(a, first), REPEATS) - <i32>load<u8>(entry(b, second), REPEATS);
 }
 
 /** Returns the new penalty. Applying a swap again undoes it. */
 export function applySwap(swap: i32): i32 {
-  const at = swaps + (swap << 3);
+  const at = swaps + swap;
+  excessBefore = excess;
   const a = swapDigit(swap, 0);
   const b = swapDigit(swap, 1);
-  store<u8>(SWAP_GRID + load<u8>(at), b);
-  store<u8>(SWAP_GRID + load<u8>(at, 1), a);
-  for (let pair = at + 2; pair < at + 8; pair += 2) {
+  store<u8>(SWAP_GRID + load<u16>(at), b);
+  store<u8>(SWAP_GRID + load<u16>(at, 2), a);
+  for (let pair = at + 4; pair < at + SWAP_BYTES; pair += 2) {
     if (load<u8>(pair) === NO_UNIT) continue;
     replace(load<u8>(pair), a, b);
     replace(load<u8>(pair, 1), b, a);
@@ -106,7 +113,7 @@ export function applySwap(swap: i32): i32 {
 }
 
 function entry(digit: i32, unit: i32): usize {
-  return <usize>((digit << 5) + unit);
+  return <usize>((digit << 8) + unit);
 }
 
 function setCount(at: usize, count: i32): void {

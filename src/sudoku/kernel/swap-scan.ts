@@ -1,36 +1,37 @@
 // Goes round the swaps of the board, scoring each, until one is let through.
-import { MAX_CHANGE, REDRAWS } from './layout';
-import { ALLOWED_DIGITS } from './problem';
+import { avoidClashes, isAllowed } from './problem';
 import { wordsBelow } from './random';
-import { SWAP_POSITIONS, swapDigit, trade } from './swap-board';
+import { applySwap, SWAP_BYTES, SWAP_POSITIONS, swapDigit, trade } from './swap-board';
+import { MAX_CHANGE, REDRAWS } from './swap-rules';
 
 /** A float for each change in excess, from −MAX_CHANGE: what trying such a swap takes off the clock. */
 export const HAZARDS = memory.data((2 * MAX_CHANGE + 1) * 4, 16);
 
 let swapCount = 0;
 let acrossBoxes = false;
-let avoidClashes = false;
 let last = 0;
 
-export function prepareScan(count: i32, boxesCanBreak: bool, avoid: bool): void {
+export function prepareScan(count: i32, boxesCanBreak: bool): void {
   swapCount = count;
   acrossBoxes = boxesCanBreak;
-  avoidClashes = avoid;
   last = 0;
 }
 
-export function lastTried(): i32 {
-  return last;
+/** Returns the new penalty. Doing it again undoes it. */
+export function applyLastTried(): i32 {
+  return applySwap(last);
 }
 
 /** Returns how many swaps it tried when the clock ran out, or `most + 1` if it had not after `most`. */
 export function trySwaps(clock: f32, most: i32): i32 {
   let swap = last;
   let tried = 1;
+  const end = swapCount * SWAP_BYTES;
   // The commonest case has a loop of its own, short enough to stay in registers.
   if (!avoidClashes && !acrossBoxes) {
-    for (const count = swapCount; tried <= most; tried++) {
-      if (++swap === count) swap = 0;
+    for (; tried <= most; tried++) {
+      swap += SWAP_BYTES;
+      if (swap === end) swap = 0;
       const a = swapDigit(swap, 0);
       const b = swapDigit(swap, 1);
       clock -= hazardOf(trade(swap, 0, a, b) + trade(swap, 1, a, b));
@@ -38,8 +39,8 @@ export function trySwaps(clock: f32, most: i32): i32 {
     }
   } else {
     for (; tried <= most; tried++) {
-      if (avoidClashes) swap = drawFitting();
-      else if (++swap === swapCount) swap = 0;
+      swap = avoidClashes ? drawFitting() * SWAP_BYTES : swap + SWAP_BYTES;
+      if (swap === end) swap = 0;
       const a = swapDigit(swap, 0);
       const b = swapDigit(swap, 1);
       clock -= hazardOf(a === b ? 0 : trade(swap, 0, a, b) + trade(swap, 1, a, b) + trade(swap, 2, a, b));
@@ -69,6 +70,6 @@ function fits(swap: i32): bool {
 }
 
 function mayTake(swap: i32, side: i32): i32 {
-  const allowed = <i32>load<u16>(ALLOWED_DIGITS + 2 * <i32>load<u8>(SWAP_POSITIONS + 2 * swap + side));
-  return (allowed >> swapDigit(swap, 1 - side)) & 1;
+  const position = load<u16>(SWAP_POSITIONS + 4 * swap + 2 * side);
+  return isAllowed(position, swapDigit(swap * SWAP_BYTES, 1 - side));
 }

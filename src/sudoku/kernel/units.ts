@@ -1,107 +1,86 @@
 // Conflicts within the rows, columns and boxes of 16 boards at once. A comparison gives −1 for true.
-import { column, everyLane, setColumn } from './lanes';
-import { CELLS_OF_UNIT } from './problem';
+import { addBytes, column, everyLane, setColumn } from './lanes';
+import { MAX_CELLS, MAX_SIZE, MAX_UNITS } from './layout';
+import { CLUES } from './problem';
+import { boxColumns, boxRows, cellOf, size, unitOf } from './shape';
 
 /** A column per cell. */
-export const BOARDS = memory.data(81 * 16, 16);
+export const BOARDS = memory.data(MAX_CELLS * 16, 16);
 /** A column per unit: its duplicate excess. */
-export const UNIT_EXCESS = memory.data(27 * 16, 16);
+export const UNIT_EXCESS = memory.data(MAX_UNITS * 16, 16);
 
-function cell(unit: i32, index: i32): v128 {
-  return column(BOARDS, load<u8>(CELLS_OF_UNIT + unit * 9 + index));
-}
+/** Each unit's cells again, 16 bits each, clues first. Clues never clash, so they are not compared. */
+const cluesFirst = memory.data(MAX_UNITS * MAX_SIZE * 2, 16);
+const cluesInUnit = memory.data(MAX_UNITS, 16);
+/** The columns of the unit at hand. */
+const cells = memory.data((MAX_SIZE + 1) * 16, 16);
 
-function matches2(x: v128, a: v128, b: v128): v128 {
-  return i8x16.add(i8x16.eq(x, a), i8x16.eq(x, b));
-}
-
-function matches3(x: v128, a: v128, b: v128, c: v128): v128 {
-  return i8x16.add(matches2(x, a, b), i8x16.eq(x, c));
-}
-
-function sum3(a: v128, b: v128, c: v128): v128 {
-  return i8x16.add(i8x16.add(a, b), c);
-}
-
-function sum4(a: v128, b: v128, c: v128, d: v128): v128 {
-  return i8x16.add(i8x16.add(a, b), i8x16.add(c, d));
-}
-
-/** Stores the unit's excess, and returns its number of pairs of equal digits. */
-export function scanUnit(unit: i32): v128 {
-  const a = cell(unit, 0);
-  const b = cell(unit, 1);
-  const c = cell(unit, 2);
-  const d = cell(unit, 3);
-  const e = cell(unit, 4);
-  const f = cell(unit, 5);
-  const g = cell(unit, 6);
-  const h = cell(unit, 7);
-  const i = cell(unit, 8);
-  // For each cell, minus the number of earlier cells with its digit.
-  const likeB = i8x16.eq(b, a);
-  const likeC = matches2(c, a, b);
-  const likeD = matches3(d, a, b, c);
-  const likeE = i8x16.add(matches3(e, a, b, c), i8x16.eq(e, d));
-  const likeF = i8x16.add(matches3(f, a, b, c), matches2(f, d, e));
-  const likeG = i8x16.add(matches3(g, a, b, c), matches3(g, d, e, f));
-  const likeH = sum3(matches3(h, a, b, c), matches3(h, d, e, f), i8x16.eq(h, g));
-  const likeI = sum3(matches3(i, a, b, c), matches3(i, d, e, f), matches2(i, g, h));
-  const zero = everyLane(0);
-  const firsts = sum3(
-    matches3(zero, likeB, likeC, likeD),
-    matches3(zero, likeE, likeF, likeG),
-    matches2(zero, likeH, likeI),
-  );
-  setColumn(UNIT_EXCESS, unit, i8x16.add(everyLane(8), firsts));
-  return i8x16.neg(i8x16.add(sum4(likeB, likeC, likeD, likeE), sum4(likeF, likeG, likeH, likeI)));
-}
-
-/** Adds the unit's excess of each digit to that digit's column of `totals`. */
-export function addDigitExcess(unit: i32, totals: usize): void {
-  const a = cell(unit, 0);
-  const b = cell(unit, 1);
-  const c = cell(unit, 2);
-  const d = cell(unit, 3);
-  const e = cell(unit, 4);
-  const f = cell(unit, 5);
-  const g = cell(unit, 6);
-  const h = cell(unit, 7);
-  const i = cell(unit, 8);
-  const one = everyLane(1);
-  let digit = one;
-  for (let index = 0; index < 9; index++) {
-    const count = i8x16.neg(
-      sum3(matches3(digit, a, b, c), matches3(digit, d, e, f), matches3(digit, g, h, i)),
-    );
-    setColumn(totals, index, i8x16.add(column(totals, index), i8x16.sub_sat_u(count, one)));
-    digit = i8x16.add(digit, one);
+export function prepareUnits(): void {
+  for (let unit = 0; unit < 3 * size; unit++) {
+    let clues = 0;
+    for (let place = 0, blank = size; place < size; place++) {
+      const cell = cellOf(unit, place);
+      store<u16>(cluesFirst + 2 * (unit * size + (load<u8>(CLUES + cell) ? clues++ : --blank)), cell);
+    }
+    store<u8>(cluesInUnit + unit, clues);
   }
 }
 
-/** Charges each pair of equal digits in this line, in different boxes, to both boxes' columns of `totals`. */
+/** Stores the unit's excess, and adds its number of pairs of equal digits to the 16-bit `pairs`. */
+export function scanUnit(unit: i32, pairs: usize): void {
+  const length = size;
+  const list = cluesFirst + 2 * unit * length;
+  for (let i = 0; i < length; i++) setColumn(cells, i, column(BOARDS, load<u16>(list + 2 * i)));
+  // Blanks go two at a time, and an odd one's partner is a 0, which is like no other.
+  const zero = everyLane(0);
+  setColumn(cells, length, zero);
+  let excess = zero;
+  for (let i = <i32>load<u8>(cluesInUnit + unit); i < length; i += 2) {
+    const a = column(cells, i);
+    const b = column(cells, i + 1);
+    let likeA = zero;
+    let likeB = i8x16.neg(i8x16.eq(a, b));
+    for (let at: usize = 0, end = <usize>(i << 4); at < end; at += 16) {
+      const earlier = v128.load(at, cells);
+      likeA = i8x16.sub(likeA, i8x16.eq(a, earlier));
+      likeB = i8x16.sub(likeB, i8x16.eq(b, earlier));
+    }
+    excess = i8x16.sub(excess, i8x16.add(i8x16.gt_s(likeA, zero), i8x16.gt_s(likeB, zero)));
+    addBytes(pairs, i8x16.add(likeA, likeB));
+  }
+  setColumn(UNIT_EXCESS, unit, excess);
+}
+
+/** Adds the unit's excess of each digit to that digit's 16-bit entries in `totals`. */
+export function addDigitExcess(unit: i32, totals: usize): void {
+  gather(unit);
+  for (let digit = 1; digit <= size; digit++) {
+    const count = matches(everyLane(digit), 0, size);
+    addBytes(totals + 32 * (digit - 1), i8x16.sub_sat_u(count, everyLane(1)));
+  }
+}
+
+/** Charges each pair of equal digits in this line, in different boxes, to both boxes' 16-bit entries in `totals`. */
 export function chargeBoxes(line: i32, totals: usize): void {
-  const firstBox = line < 9 ? (line / 3) * 3 : (line - 9) / 3;
-  const boxStep = line < 9 ? 1 : 3;
-  const firstSecond = pairsBetween(line, 0, 3);
-  const firstThird = pairsBetween(line, 0, 6);
-  const secondThird = pairsBetween(line, 3, 6);
-  charge(totals, firstBox, i8x16.add(firstSecond, firstThird));
-  charge(totals, firstBox + boxStep, i8x16.add(firstSecond, secondThird));
-  charge(totals, firstBox + 2 * boxStep, i8x16.add(firstThird, secondThird));
+  gather(line);
+  const run = line < size ? boxColumns : boxRows;
+  for (let left = 0; left < size; left += run) {
+    for (let right = left + run; right < size; right += run) {
+      let pairs = everyLane(0);
+      for (let i = left; i < left + run; i++)
+        pairs = i8x16.add(pairs, matches(column(cells, i), right, right + run));
+      addBytes(totals + 32 * (unitOf(cellOf(line, left), 2) - 2 * size), pairs);
+      addBytes(totals + 32 * (unitOf(cellOf(line, right), 2) - 2 * size), pairs);
+    }
+  }
 }
 
-function pairsBetween(line: i32, left: i32, right: i32): v128 {
-  const a = cell(line, left);
-  const b = cell(line, left + 1);
-  const c = cell(line, left + 2);
-  return sum3(
-    matches3(cell(line, right), a, b, c),
-    matches3(cell(line, right + 1), a, b, c),
-    matches3(cell(line, right + 2), a, b, c),
-  );
+function gather(unit: i32): void {
+  for (let place = 0; place < size; place++) setColumn(cells, place, column(BOARDS, cellOf(unit, place)));
 }
 
-function charge(totals: usize, box: i32, negativePairs: v128): void {
-  setColumn(totals, box, i8x16.sub(column(totals, box), negativePairs));
+function matches(digits: v128, from: i32, to: i32): v128 {
+  let count = everyLane(0);
+  for (let i = from; i < to; i++) count = i8x16.sub(count, i8x16.eq(digits, column(cells, i)));
+  return count;
 }

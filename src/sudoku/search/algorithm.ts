@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type { Rng } from '../../random/rng.ts';
-import type { Encoding } from '../encoding.ts';
+import type { Encoding, EncodingName } from '../encoding.ts';
 import type { ObjectiveName } from '../objectives.ts';
+import type { Engine } from './engine.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Population } from './population.ts';
 
@@ -9,6 +10,8 @@ import type { Population } from './population.ts';
 export interface SearchContext {
   encoding: Encoding;
   objective: ObjectiveName;
+  engine: Engine;
+  /** Empty unless the algorithm `usesPopulation`. */
   population: Population;
   evaluator: Evaluator;
   /** The only source of randomness. */
@@ -18,15 +21,23 @@ export interface SearchContext {
 export interface Search {
   /** Forgets all that was learnt and begins anew. It is called first, and at each restart. */
   start(): void;
-  /** Uses at least one evaluation and returns within milliseconds, such as after one generation. */
+  /** Uses at least one evaluation, such as by one generation. */
   step(): void;
 }
 
 export type Params = Record<string, number | boolean>;
 
-export type ParameterSchema<Own> = z.ZodObject<{ [Name in keyof Own]: z.ZodType<Own[Name]> }>;
+export type ParameterSchema<Own> = z.ZodObject<{ [Name in keyof Own]: z.ZodType<Own[Name] | undefined> }>;
+
+/** What a default can depend on. */
+export interface Setting {
+  size: number;
+  populationSize: number;
+  encoding: EncodingName;
+}
 
 export interface Algorithm<Own extends Params = Params> {
+  name: string;
   description: string;
   /** Where it was published. */
   reference: string | null;
@@ -34,17 +45,21 @@ export interface Algorithm<Own extends Params = Params> {
   usesPopulation: boolean;
   /** Whether it deduces digits, so that its evaluations are not comparable with those of the others. */
   propagating?: boolean;
-  /** Every parameter has a default and a description. `restartAfter` and `archiveSize` are added to them. */
+  /** How many `Histogram`s it makes. */
+  histograms?: number;
+  /** Every parameter has a description, and a default here or in `defaults`. `restartAfter` and `archiveSize` are added. */
   parameters: ParameterSchema<Own>;
-  /** The default `restartAfter`, in generations if it has a population, or else in evaluations. 0 is never. */
-  patience: number;
-  /** The values that `npm run tune` chooses from, for parameters and for `patience`. */
+  /** The defaults that follow the setting. That of `restartAfter` is otherwise 0, for never. */
+  defaults?(setting: Setting): Partial<Own> & { restartAfter?: number };
+  /** A rule between parameters: the one that breaks it, and how. */
+  conflict?(params: Own): { param: string; message: string } | undefined;
+  /** The values that `npm run tune` chooses from. */
   tuning: Record<string, (number | boolean)[]>;
   /** Allocates all that the search will need. */
   create(context: SearchContext, params: Own): Search;
 }
 
 /** Infers the type of `create`'s parameters from their schema. */
-export function defineAlgorithm<Own extends Params>(algorithm: Algorithm<Own>): Algorithm<Own> {
-  return algorithm;
+export function defineAlgorithm<Own extends Params>(algorithm: Algorithm<Own>): Algorithm {
+  return algorithm as Algorithm;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ParameterSchema, Search, SearchContext } from './algorithm.ts';
 import { Histogram, type Walk } from './histogram.ts';
+import type { Breeder } from './population.ts';
 
 // A type, not an interface, so that it counts as `Params`.
 export type CoincidenceParams = {
@@ -44,7 +45,7 @@ export const COINCIDENCE_TUNING = {
   rewardShare: [0.05, 0.1, 0.15, 0.25, 0.35, 0.5],
   punishmentShare: [0.05, 0.1, 0.15, 0.25, 0.35, 0.5],
   floor: [0.003, 0.01, 0.03, 0.1, 0.2, 0.4],
-  patience: [0, 10, 20, 40, 80, 160],
+  restartAfter: [0, 1000, 2000, 4000, 8000, 16_000],
 };
 
 /** The coincidence algorithm: sample a generation, reward what its best members share, punish what its worst do. */
@@ -54,14 +55,16 @@ export class Coincidence implements Search {
   private readonly model: Histogram;
   /** r − p for each entry. */
   private readonly balance: Histogram;
+  private readonly sampler: Breeder;
   private readonly rewarded: number;
   private readonly punished: number;
 
   constructor(context: SearchContext, params: CoincidenceParams, walk: Walk) {
     this.context = context;
     this.params = params;
-    this.model = new Histogram(context.encoding, walk);
-    this.balance = new Histogram(context.encoding, walk);
+    this.model = new Histogram(context, walk);
+    this.balance = new Histogram(context, walk);
+    this.sampler = this.model.sampler();
     const cohort = (share: number): number =>
       share && Math.max(1, Math.floor(share * context.population.size + 1e-9));
     this.rewarded = cohort(params.rewardShare);
@@ -69,13 +72,12 @@ export class Coincidence implements Search {
   }
 
   start(): void {
-    this.model.reset((groupSize) => 1 / groupSize);
+    this.model.level();
   }
 
   step(): void {
     const { population, evaluator } = this.context;
-    this.model.sample(population);
-    if (!evaluator.scoreOffspring(population)) return;
+    if (!evaluator.scoreOffspring(population, this.sampler)) return;
     population.keepOffspring();
     const ranked = population.rankParents();
     this.balance.entries.fill(0);
@@ -86,10 +88,10 @@ export class Coincidence implements Search {
 
   /** H += (k/n)(r − p) + (k/n²)(Σp − Σr). Each member marks one entry of each row, so the sums are the cohorts' sizes. */
   private learn(): void {
-    const { size, width, starts, ends } = this.context.encoding;
+    const { positions, width, starts, ends } = this.context.encoding;
     const model = this.model.entries;
     const balance = this.balance.entries;
-    for (let position = 0; position < size; position++) {
+    for (let position = 0; position < positions; position++) {
       const n = ends[position] - starts[position];
       const rate = this.params.learningRate / n;
       const drift = (rate * (this.punished - this.rewarded)) / n;

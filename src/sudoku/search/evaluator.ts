@@ -1,95 +1,91 @@
-import { decode, type Encoding } from '../encoding.ts';
+import type { Rng } from '../../random/rng.ts';
+import type { Encoding } from '../encoding.ts';
 import type { Grid } from '../grid.ts';
-import { excessIn } from '../metrics.ts';
-import { kernel } from './kernel.ts';
-import { offsetOf, type Population, penaltyOfMember, tokens } from './population.ts';
-import { MAX_TRACE_LENGTH, type Trace, thinned } from './trace.ts';
+import { EXCESS_WEIGHT } from '../kernel/penalty.ts';
+import { measure } from '../metrics.ts';
+import type { Engine } from './engine.ts';
+import type { Ledger } from './ledger.ts';
+import type { PartialBoard } from './partial-board.ts';
+import type { Breeder, Population } from './population.ts';
+import { SwapBoard } from './swap-board.ts';
 
-/** Above every real penalty, and still a small integer to V8. */
-const NO_PENALTY = 1_000_000_000;
-
-/** Counts the budget, keeps the best board and its trace, and ends the search at a solution. */
+/** An algorithm's only way to the budget. It scores what it counts, so there is nothing to misreport. */
 export class Evaluator {
-  readonly bestGrid: Grid;
-  trace: Trace = [];
-  private spent = 0;
-  /** The budget, or the evaluation that found the solution. */
-  private limit: number;
-  private bestPenalty = NO_PENALTY;
-  private bestSinceRestart = NO_PENALTY;
-  private lastImprovement = 0;
+  private readonly ledger: Ledger;
+  private readonly engine: Engine;
   private readonly encoding: Encoding;
-  private readonly archiving: boolean;
+  private completed?: Grid;
 
-  constructor(encoding: Encoding, budget: number, archiveSize: number) {
+  constructor(ledger: Ledger, engine: Engine, encoding: Encoding) {
+    this.ledger = ledger;
+    this.engine = engine;
     this.encoding = encoding;
-    this.limit = budget;
-    this.bestGrid = encoding.clues.slice();
-    this.archiving = archiveSize > 0;
-    kernel.resetArchive(archiveSize);
-  }
-
-  get used(): number {
-    return this.spent;
   }
 
   get remaining(): number {
-    return this.limit - this.spent;
+    return this.ledger.remaining;
   }
 
   get done(): boolean {
-    return this.spent >= this.limit;
+    return this.ledger.done;
   }
 
-  /** Evaluations since the best penalty of this restart last fell. */
-  get stalledFor(): number {
-    return this.spent - this.lastImprovement;
-  }
-
-  noteRestart(): void {
-    this.bestSinceRestart = NO_PENALTY;
-  }
-
-  /** Scores the offspring, in order. False if the search ended before all could be used. */
-  scoreOffspring(population: Population): boolean {
-    const first = population.size;
-    const before = this.spent;
-    const count = Math.min(first, this.limit - before);
-    kernel.score(first, count);
-    for (let member = first; member < first + count && this.take(); member++) {
-      if (this.isRecord(penaltyOfMember(member)))
-        decode(this.encoding, tokens, offsetOf(member), this.bestGrid);
+  /** Has the offspring bred and scores them, in order. False if the search ended before all could be used. */
+  scoreOffspring(population: Population, breeder: Breeder): boolean {
+    const { ledger } = this;
+    const { size } = population;
+    let used = 0;
+    // In slices, so that a time limit need not wait for a whole generation of a large board.
+    while (used < size && !ledger.done) {
+      const first = size + used;
+      const count = Math.min(breeder.slice, size - used, ledger.remaining);
+      breeder.breed(first, count);
+      population.score(first, count);
+      for (const end = used + count; used < end && !ledger.done; used++) {
+        ledger.spent++;
+        if (ledger.isRecord(population.penaltyOf(size + used)))
+          population.writeGrid(size + used, ledger.bestGrid);
+      }
+      population.offerToArchive(first, size + used - first);
+      ledger.look();
     }
-    if (this.archiving) kernel.offerToArchive(first, this.spent - before);
-    return this.spent - before === first && this.bestPenalty > 0;
+    return used === size && ledger.end !== 'solution';
   }
 
-  /** For algorithms that score boards their own way: pays for evaluations, or says that the search is over. */
-  take(count = 1): boolean {
-    if (count > this.remaining) return false;
-    this.spent += count;
-    return true;
+  /** One evaluation. The board counts as if each box had its blanks filled with the digits that it lacks. */
+  scorePartial(board: PartialBoard): void {
+    const { ledger } = this;
+    if (ledger.done) return;
+    ledger.spent++;
+    // Whatever fills a failed cell is a duplicate, so most boards need not be completed.
+    if (EXCESS_WEIGHT * board.blanks < ledger.bestSinceRestart) {
+      const grid = this.complete(board.digits);
+      if (ledger.isRecord(measure(grid).penalty)) ledger.bestGrid.set(grid);
+    }
+    ledger.look();
   }
 
-  /** Whether a board with this duplicate excess might be an improvement, and so is worth scoring in full. */
-  wants(duplicateExcess: number): boolean {
-    return duplicateExcess <= excessIn(this.bestSinceRestart);
+  /** A board that is scored incrementally, and pays for each swap that it tries. */
+  swapBoard(rng: Rng): SwapBoard {
+    return new SwapBoard(this.engine, this.encoding, this.ledger, rng);
   }
 
-  /** Reports the board of the evaluation last taken. */
-  offer(grid: Grid, penalty: number): void {
-    if (this.isRecord(penalty)) this.bestGrid.set(grid);
-  }
-
-  private isRecord(penalty: number): boolean {
-    if (penalty >= this.bestSinceRestart) return false;
-    this.bestSinceRestart = penalty;
-    this.lastImprovement = this.spent;
-    if (penalty >= this.bestPenalty) return false;
-    this.bestPenalty = penalty;
-    if (this.trace.length === MAX_TRACE_LENGTH) this.trace = thinned(this.trace, this.limit);
-    this.trace.push([this.spent, penalty]);
-    if (penalty === 0) this.limit = this.spent;
-    return true;
+  private complete(digits: Grid): Grid {
+    const { size, cells, units } = this.encoding.shape;
+    this.completed ??= new Uint8Array(cells);
+    const grid = this.completed;
+    grid.set(digits);
+    const isPresent = new Uint8Array(size + 1);
+    for (let start = 2 * cells; start < units.length; start += size) {
+      for (let at = start; at < start + size; at++) isPresent[grid[units[at]]] = 1;
+      for (let at = start, digit = 1; digit <= size; digit++) {
+        if (isPresent[digit]) isPresent[digit] = 0;
+        else {
+          while (grid[units[at]] !== 0) at++;
+          grid[units[at]] = digit;
+        }
+      }
+    }
+    return grid;
   }
 }

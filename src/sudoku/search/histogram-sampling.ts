@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ParameterSchema, Search, SearchContext } from './algorithm.ts';
 import { Histogram } from './histogram.ts';
-import { costOf } from './population.ts';
+import type { Breeder } from './population.ts';
 
 export type SamplingParams = { biasRatio: number; template: boolean; cutPoints: number };
 
@@ -30,31 +30,25 @@ export const SAMPLING_TUNING = {
   biasRatio: [0.001, 0.005, 0.02, 0.05, 0.1, 0.2],
   template: [true, false],
   cutPoints: [2, 3, 4, 6, 10],
-  patience: [0, 10, 20, 40, 80, 160],
+  restartAfter: [0, 1000, 2000, 4000, 8000, 16_000],
 };
 
 /** Tsutsui's scheme: each member gets one child from the population's histogram, and yields only to a better one. */
 export class HistogramSampling implements Search {
   private readonly context: SearchContext;
   private readonly counts: Histogram;
-  private readonly bias: Histogram;
-  private readonly cutPoints: number;
+  private readonly sampler: Breeder;
 
   constructor(context: SearchContext, params: SamplingParams, walk: 'shuffled-nodes' | 'edges') {
     this.context = context;
-    this.counts = new Histogram(context.encoding, walk);
-    this.bias = new Histogram(context.encoding, walk);
-    // No token follows itself, so a row of edges has one entry fewer.
-    const entriesInRow = (groupSize: number): number =>
-      walk === 'edges' ? Math.max(1, groupSize - 1) : groupSize;
-    this.bias.reset((groupSize) => (context.population.size * params.biasRatio) / entriesInRow(groupSize));
-    this.cutPoints = params.template ? params.cutPoints : 0;
+    this.counts = new Histogram(context, walk);
+    const biasMass = context.population.size * params.biasRatio;
+    this.sampler = this.counts.sampler(params.template ? params.cutPoints : 0, biasMass);
   }
 
   start(): void {
     const { population, evaluator } = this.context;
-    population.randomiseOffspring();
-    if (!evaluator.scoreOffspring(population)) return;
+    if (!evaluator.scoreOffspring(population, population.atRandom)) return;
     population.keepOffspring();
     this.counts.entries.fill(0);
     for (let member = 0; member < population.size; member++) this.counts.add(member, 1);
@@ -62,11 +56,10 @@ export class HistogramSampling implements Search {
 
   step(): void {
     const { population, evaluator } = this.context;
-    this.counts.sample(population, this.cutPoints, this.bias);
-    if (!evaluator.scoreOffspring(population)) return;
+    if (!evaluator.scoreOffspring(population, this.sampler)) return;
     population.compareGenerations();
     for (let parent = 0, child = population.size; parent < population.size; parent++, child++) {
-      if (costOf(child) >= costOf(parent)) continue;
+      if (population.costOf(child) >= population.costOf(parent)) continue;
       this.counts.add(parent, -1);
       this.counts.add(child, 1);
       population.copy(child, parent);

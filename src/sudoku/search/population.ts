@@ -1,23 +1,40 @@
-import type { Encoding } from '../encoding.ts';
-import { COST_AT, MEMBER_BYTES, NODES_SHUFFLED, PENALTY_AT } from '../kernel/layout.ts';
-import { kernel, memberBytes, memberWords, order, weights } from './kernel.ts';
+import { coverageOf, decode, type Encoding } from '../encoding.ts';
+import { formatGrid, type Grid } from '../grid.ts';
+import { NODES_SHUFFLED } from '../kernel/codes.ts';
+import { COST_AT, LANES, MAX_LANE_WIDTH, PENALTY_AT, VECTOR_AT } from '../kernel/layout.ts';
+import { componentsOf, OBJECTIVES, type ObjectiveName } from '../objectives.ts';
+import type { Engine } from './engine.ts';
+import type { Kernel } from './kernel.ts';
 
-const MEMBER_WORDS = MEMBER_BYTES / 4;
-
-/** Every member's tokens: member `i` has its token for position `p` at `offsetOf(i) + p`. */
-export const tokens: Uint8Array = memberBytes;
-
-export function offsetOf(member: number): number {
-  return member * MEMBER_BYTES;
+/** Makes a generation's offspring, a slice at a time and in order. */
+export interface Breeder {
+  /** About a millisecond's worth of members. */
+  slice: number;
+  breed(first: number, count: number): void;
 }
 
-export function penaltyOfMember(member: number): number {
-  return memberWords[member * MEMBER_WORDS + PENALTY_AT / 4];
+export interface Front {
+  archive: { grid: string; objectives: number[] }[];
+  nonDominatedShare: number | null;
 }
 
-/** Lower is better. With several objectives, costs compare only members that were last ranked together. */
-export function costOf(member: number): number {
-  return memberWords[member * MEMBER_WORDS + COST_AT / 4];
+export interface PopulationSettings {
+  objective: ObjectiveName;
+  size: number;
+  archiveSize: number;
+}
+
+/** Members in a slice, times positions, times the length of a permutation. */
+const WORK_PER_SLICE = 400_000;
+const UNIFORM_MATRIX = 0;
+
+function recordLayout(positions: number, dimensions: number): { tokensAt: number; bytes: number } {
+  const tokensAt = VECTOR_AT + (dimensions > 1 ? 32 * Math.ceil(dimensions / 16) : 0);
+  return { tokensAt, bytes: tokensAt + 32 * Math.ceil(positions / 16) };
+}
+
+export function populationBytes(size: number, positions: number, dimensions: number): number {
+  return (2 * size + LANES) * recordLayout(positions, dimensions).bytes;
 }
 
 /**
@@ -26,30 +43,113 @@ export function costOf(member: number): number {
  */
 export class Population {
   readonly size: number;
+  /** Member `i` has its token for position `p` at `offsetOf(i) + p`. */
+  readonly tokens: Uint16Array;
+  /** The `slice` of a breeder whose work for each member is no more than scoring it. */
+  readonly slice: number;
+  /** Draws uniformly random candidates. */
+  readonly atRandom: Breeder;
+  private readonly engine: Engine;
+  private readonly kernel: Kernel;
   private readonly encoding: Encoding;
   private readonly dimensions: number;
+  private readonly words: Int32Array;
+  private readonly wordsPerMember: number;
+  private readonly firstToken: number;
+  private readonly order: Uint16Array;
   private hasParents = false;
 
-  constructor(encoding: Encoding, size: number, dimensions: number) {
+  constructor(engine: Engine, encoding: Encoding, { objective, size, archiveSize }: PopulationSettings) {
+    const { kernel } = engine;
+    const { name, shape, positions, width } = encoding;
+    this.engine = engine;
+    this.kernel = kernel;
     this.encoding = encoding;
     this.size = size;
-    this.dimensions = dimensions;
+    this.dimensions = componentsOf(objective, name, shape).length;
+    const { tokensAt, bytes } = recordLayout(positions, this.dimensions);
+    const address = engine.allocate(populationBytes(size, positions, this.dimensions));
+    this.tokens = engine.view(Uint16Array, address, size * bytes);
+    this.words = engine.view(Int32Array, address, (size * bytes) / 2);
+    this.wordsPerMember = bytes / 4;
+    this.firstToken = tokensAt / 2;
+    this.order = engine.table(Uint16Array, 'ORDER', 2 * size);
+    this.slice = LANES * Math.ceil(WORK_PER_SLICE / LANES / (shape.cells * shape.size));
+    this.atRandom = this.sampler(UNIFORM_MATRIX, 0, NODES_SHUFFLED, 0);
+    if (size === 0) return;
+    kernel.prepareMembers(address, bytes, tokensAt);
+    kernel.prepareScoring(...coverageOf(name, shape).wrongUnits, OBJECTIVES[objective].code, this.dimensions);
+    kernel.resetArchive(archiveSize);
+    if (encoding.avoidsClashes && width <= MAX_LANE_WIDTH) kernel.prepareLanes();
   }
 
-  /** Fills the offspring with uniformly random candidates. It overwrites the sampler's weights. */
-  randomiseOffspring(): void {
-    weights.fill(1, 0, this.encoding.size * this.encoding.width);
-    kernel.sample(this.size, NODES_SHUFFLED, 0);
+  offsetOf(member: number): number {
+    return 2 * member * this.wordsPerMember + this.firstToken;
+  }
+
+  penaltyOf(member: number): number {
+    return this.words[member * this.wordsPerMember + (PENALTY_AT >> 2)];
+  }
+
+  /** Lower is better. With several objectives, costs compare only members that were last ranked together. */
+  costOf(member: number): number {
+    return this.words[member * this.wordsPerMember + (COST_AT >> 2)];
+  }
+
+  writeGrid(member: number, grid: Grid): void {
+    grid.set(this.encoding.clues);
+    decode(this.encoding, this.tokens, this.offsetOf(member), grid);
+  }
+
+  /** Draws by the matrix at this address; see `Histogram`. */
+  sampler(matrix: number, biasMass: number, walk: number, cutPoints: number): Breeder {
+    const { kernel, size } = this;
+    const { positions, width } = this.encoding;
+    if (width > MAX_LANE_WIDTH) {
+      return {
+        slice: Math.ceil(WORK_PER_SLICE / (positions * width)),
+        breed(first, count): void {
+          for (let child = first; child < first + count; child++)
+            kernel.sampleLong(child - size, child, walk, cutPoints, matrix, biasMass);
+        },
+      };
+    }
+    return {
+      slice: this.slice,
+      breed(first, count): void {
+        if (first === size) kernel.weighLanes(matrix, biasMass, walk);
+        kernel.sampleLanes(first - size, first, count, walk, cutPoints);
+      },
+    };
+  }
+
+  /** For the evaluator, which pays for it. */
+  score(first: number, count: number): void {
+    this.kernel.score(first, count);
+  }
+
+  offerToArchive(first: number, count: number): void {
+    if (this.dimensions > 1) this.kernel.offerToArchive(first, count);
   }
 
   copy(from: number, to: number): void {
-    kernel.copyMember(from, to);
+    this.kernel.copyMember(from, to);
   }
 
   /** The offspring become the parents. */
   keepOffspring(): void {
-    tokens.copyWithin(0, offsetOf(this.size), offsetOf(2 * this.size));
+    this.words.copyWithin(0, this.size * this.wordsPerMember);
     this.hasParents = true;
+  }
+
+  /** Makes the parents' costs comparable with each other. */
+  compareParents(): void {
+    this.compare(this.size);
+  }
+
+  /** Makes the costs of parents and offspring comparable. */
+  compareGenerations(): void {
+    if (this.dimensions > 1) this.compare(2 * this.size);
   }
 
   /** The parents, best first, with ties broken by the seed. The array is reused. */
@@ -69,25 +169,29 @@ export class Population {
     }
   }
 
-  /** Makes the costs of parents and offspring comparable. */
-  compareGenerations(): void {
-    if (this.dimensions > 1) this.assignCosts(2 * this.size);
-  }
-
-  /** The share of the parents that no other parent dominates; null before there are any. */
-  nonDominatedShare(): number | null {
-    return this.hasParents ? this.assignCosts(this.size) / this.size : null;
+  /** The archive, and the share of the parents that no other parent dominates. Null for a single objective. */
+  front(): Front | null {
+    const { dimensions, encoding } = this;
+    if (dimensions === 1) return null;
+    const records = this.engine.table(Uint16Array, 'ARCHIVE');
+    const grid = encoding.clues.slice();
+    const archive = Array.from({ length: this.kernel.archiveSize() }, (_, i) => {
+      decode(encoding, records, this.offsetOf(i), grid);
+      const vector = 2 * i * this.wordsPerMember + VECTOR_AT / 2;
+      return { grid: formatGrid(grid), objectives: [...records.subarray(vector, vector + dimensions)] };
+    });
+    return { archive, nonDominatedShare: this.hasParents ? this.compare(this.size) / this.size : null };
   }
 
   private rank(count: number): Uint16Array {
-    if (this.dimensions > 1) this.assignCosts(count);
-    else kernel.shuffleOrder(count);
-    kernel.sortByCost(count);
-    return order;
+    this.compare(count);
+    this.kernel.sortByCost(count);
+    return this.order;
   }
 
-  private assignCosts(count: number): number {
-    kernel.shuffleOrder(count);
-    return kernel.rankByPareto(count, this.dimensions);
+  /** Deals the order that breaks ties. With several objectives it sets the costs, and counts the non-dominated. */
+  private compare(count: number): number {
+    this.kernel.shuffleOrder(count);
+    return this.dimensions > 1 ? this.kernel.rankByPareto(count, this.dimensions) : 0;
   }
 }

@@ -15,10 +15,9 @@ export function checkpointsUpTo(budget: number): number[] {
   return [...checkpoints, budget];
 }
 
-/** Keeps only the last improvement before each checkpoint, which leaves the curve at the checkpoints exact. */
-export function thinned(trace: Trace, budget: number): Trace {
+/** For each improvement, whether it is the last before a checkpoint. Those leave the curve at the checkpoints exact. */
+export function keptByThinning(trace: Trace, budget: number): boolean[] {
   const checkpoints = checkpointsUpTo(budget);
-  const interval = (index: number): number =>
-    checkpoints.findIndex((checkpoint) => checkpoint >= trace[index][0]);
-  return trace.filter((_, i) => i === trace.length - 1 || interval(i) !== interval(i + 1));
+  const intervals = trace.map(([at]) => checkpoints.findIndex((checkpoint) => checkpoint >= at));
+  return intervals.map((interval, i) => interval !== intervals[i + 1]);
 }

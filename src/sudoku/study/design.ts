@@ -1,20 +1,27 @@
-import { type AlgorithmName, algorithmNamed } from '../algorithms/registry.ts';
 import type { EncodingName, PreprocessName } from '../encoding.ts';
 import type { ObjectiveName } from '../objectives.ts';
 import type { Params } from '../search/algorithm.ts';
-import type { TrialSettings } from '../search/trial.ts';
+import type { TrialSettings } from '../search/run-trial.ts';
 
-export interface Contender {
-  name: AlgorithmName;
+/** An algorithm as a resolved request lists it. */
+export interface Entry {
+  name: string;
   label: string;
   encoding: EncodingName;
   objective: ObjectiveName;
   params: Params;
 }
 
+/** What results need to know of an algorithm. It is stored with them, so that they never look one up. */
+export interface Traits {
+  propagating: boolean;
+}
+
+export type Contender = Entry & Traits;
+
 export interface StudyPuzzle {
   id: string;
-  /** 81 digits. */
+  /** As `formatGrid` writes it. */
   puzzle: string;
   rating: number | null;
 }
@@ -26,8 +33,19 @@ export interface Design {
   preprocess: PreprocessName;
   populationSize: number;
   budget: number;
+  timeLimitMs?: number;
   runs: number;
   seed: number;
+}
+
+export function designOf(
+  request: Omit<Design, 'puzzles' | 'algorithms'> & { algorithms: Entry[] },
+  traits: Traits[],
+  puzzles: StudyPuzzle[],
+): Design {
+  const { preprocess, populationSize, budget, timeLimitMs, runs, seed } = request;
+  const algorithms = request.algorithms.map((entry, i) => ({ ...entry, ...traits[i] }));
+  return { puzzles, algorithms, preprocess, populationSize, budget, timeLimitMs, runs, seed };
 }
 
 export function trialsPerPuzzle({ algorithms, runs }: Design): number {
@@ -48,11 +66,21 @@ export function locate(design: Design, trial: number): { puzzle: number; algorit
 }
 
 export function settingsOf(design: Design, algorithm: number): TrialSettings {
-  const { preprocess, populationSize, budget, seed } = design;
+  const { preprocess, populationSize, budget, timeLimitMs, seed } = design;
   const { name, params, encoding, objective } = design.algorithms[algorithm];
-  return { algorithm: name, params, encoding, objective, preprocess, populationSize, budget, seed };
+  return {
+    algorithm: name,
+    params,
+    encoding,
+    objective,
+    preprocess,
+    populationSize,
+    budget,
+    timeLimitMs,
+    seed,
+  };
 }
 
-export function isPropagating({ name }: Contender): boolean {
-  return algorithmNamed(name).propagating === true;
+export function isPropagating({ propagating }: Contender): boolean {
+  return propagating;
 }

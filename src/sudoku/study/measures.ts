@@ -1,8 +1,8 @@
 import { Rng } from '../../random/rng.ts';
 import { Frequencies, type Quartiles } from '../../statistics/frequencies.ts';
 import { bootstrapCostPerSuccess, wilson } from '../../statistics/intervals.ts';
+import type { Front } from '../search/population.ts';
 import { checkpointsUpTo, type Trace } from '../search/trace.ts';
-import type { Front } from '../search/trial.ts';
 import type { Design } from './design.ts';
 import { addToTally, emptyTally, type SummaryRow, summarise } from './tally.ts';
 import type { TrialScore } from './trials.ts';

@@ -29,7 +29,7 @@ export function emptyTally(): Tally {
 /** The order of adding does not matter: the best has the least penalty, then evaluations, then number. */
 export function addToTally(
   tally: Tally,
-  { trial, solved, evaluations, runtimeMs, penalty, grid }: TrialScore,
+  { trial, solved, stoppedBy, evaluations, runtimeMs, penalty, grid }: TrialScore,
 ): void {
   tally.runs++;
   tally.solved += solved;
@@ -37,7 +37,7 @@ export function addToTally(
   tally.runtimeMs += runtimeMs;
   const { best } = tally;
   if (!best || (penalty - best.penalty || evaluations - best.evaluations || trial - best.trial) < 0) {
-    tally.best = { trial, solved, evaluations, runtimeMs, penalty, grid };
+    tally.best = { trial, solved, stoppedBy, evaluations, runtimeMs, penalty, grid };
   }
 }
 

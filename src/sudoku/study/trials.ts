@@ -1,8 +1,11 @@
-import { parseDigits } from '../grid.ts';
+import { parseDigits, sizeOfText } from '../grid.ts';
 import { type Metrics, measure } from '../metrics.ts';
 import { componentsOf } from '../objectives.ts';
+import type { StoppedBy } from '../search/ledger.ts';
+import type { Front } from '../search/population.ts';
+import type { TrialResult } from '../search/run-trial.ts';
 import type { Trace } from '../search/trace.ts';
-import type { Front, TrialResult } from '../search/trial.ts';
+import { shapeOf } from '../shape.ts';
 import { type Design, isPropagating, locate } from './design.ts';
 
 /** The part of a finished trial that totals and lists need. */
@@ -10,6 +13,8 @@ export interface TrialScore {
   trial: number;
   /** 0 or 1. */
   solved: number;
+  /** Absent from format 1, where only a solution or the budget could stop a trial. */
+  stoppedBy?: StoppedBy | null;
   evaluations: number;
   runtimeMs: number;
   penalty: number;
@@ -19,6 +24,7 @@ export interface TrialScore {
 /** A finished trial as it travels and is stored. The bulky parts stay JSON until someone needs them. */
 export interface TrialRecord extends TrialScore {
   trace: string;
+  traceTimes: string | null;
   front: string | null;
 }
 
@@ -28,6 +34,7 @@ export interface Trial {
   algorithm: string;
   run: number;
   solved: boolean;
+  stoppedBy: StoppedBy;
   solvedWithoutSearch: boolean;
   propagating: boolean;
   evaluations: number;
@@ -39,26 +46,34 @@ export interface Trial {
 export interface TrialDetail extends Trial, Front {
   clues: string;
   trace: { evaluations: number; penalty: number }[];
+  traceTimesMs: number[] | null;
   components: string[];
 }
 
 export function recordOf(trial: number, result: TrialResult, runtimeMs: number): TrialRecord {
-  const { solved, evaluations, penalty, grid } = result;
+  const { solved, stoppedBy, evaluations, penalty, grid } = result;
   const front = result.front && JSON.stringify(result.front);
   return {
     trial,
     solved: Number(solved),
+    stoppedBy,
     evaluations,
     runtimeMs,
     penalty,
     grid,
     trace: JSON.stringify(result.trace),
+    traceTimes: JSON.stringify(result.traceTimesMs),
     front,
   };
 }
 
 export function traceOf(record: TrialRecord): Trace {
   return JSON.parse(record.trace);
+}
+
+/** Null for a trial of format 1. */
+export function traceTimesOf(record: TrialRecord): number[] | null {
+  return record.traceTimes === null ? null : JSON.parse(record.traceTimes);
 }
 
 export function frontOf(record: TrialRecord): Front | null {
@@ -73,6 +88,7 @@ export function describeTrial(design: Design, score: TrialScore): Trial {
     algorithm: design.algorithms[algorithm].label,
     run,
     solved: score.solved === 1,
+    stoppedBy: score.stoppedBy ?? (score.solved ? 'solution' : 'budget'),
     solvedWithoutSearch: score.evaluations === 0,
     propagating: isPropagating(design.algorithms[algorithm]),
     evaluations: score.evaluations,
@@ -89,7 +105,8 @@ export function detailTrial(design: Design, record: TrialRecord): TrialDetail {
     ...describeTrial(design, record),
     clues: design.puzzles[puzzle].puzzle,
     trace: traceOf(record).map(([evaluations, penalty]) => ({ evaluations, penalty })),
-    components: componentsOf(objective, encoding),
+    traceTimesMs: traceTimesOf(record),
+    components: componentsOf(objective, encoding, shapeOf(sizeOfText(record.grid))),
     ...(frontOf(record) ?? { archive: [], nonDominatedShare: null }),
   };
 }

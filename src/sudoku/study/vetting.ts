@@ -1,16 +1,37 @@
 import { Refusal } from '../../refusal.ts';
 import { grouped, quoted } from '../../text/wording.ts';
-import { encode, type PreprocessName } from '../encoding.ts';
+import type { PreprocessName } from '../encoding.ts';
 import { readGrid } from '../files/read-grid.ts';
 import { FIXTURES, fixtureGrid } from '../fixtures.ts';
-import { describeClash, type Grid, parseDigits } from '../grid.ts';
-import { solve } from '../solver.ts';
+import { describeClash, type Grid, parseDigits, shapeOfGrid } from '../grid.ts';
+import { withEngine } from '../search/engine.ts';
+import { PartialBoard } from '../search/partial-board.ts';
+import { LARGEST_DECIDED_SIZE, SOLVER_STEPS, solve } from '../solver.ts';
 import type { StudyPuzzle } from './design.ts';
 
-/** A fixture id, a grid as text, or a 9×9 array. */
+/** A fixture id, a grid as text, or an array of rows. */
 export type PuzzleInput = string | (number | null)[][];
 
-/** The 81 digits of a puzzle given in the field `path`. */
+/** All puzzles of an experiment are held in memory, and read again for each report. */
+export const MAX_CELLS = 2_560_000;
+// The solver's steps for one puzzle, and for all of a request.
+const STEPS_PER_PUZZLE = SOLVER_STEPS / 4;
+const STEPS_PER_REQUEST = 2 * SOLVER_STEPS;
+
+export interface VettingOrder {
+  given: PuzzleInput[];
+  fromSet: StudyPuzzle[];
+  preprocess: PreprocessName;
+}
+
+export interface Vetted {
+  puzzles: StudyPuzzle[];
+  /** For each size, the puzzle with the most blanks. */
+  emptiest: StudyPuzzle[];
+  warnings: string[];
+}
+
+/** The canonical text of a puzzle given in the field `path`. */
 export function readPuzzle(input: PuzzleInput, path: string): string {
   if (typeof input !== 'string') return readGrid(input, path);
   const fixture = fixtureGrid(input);
@@ -30,37 +51,58 @@ export function refuseClash(grid: Grid, subject: string, path: string): void {
 }
 
 /** Reads an experiment's puzzles and refuses any that no search could solve. Grids given directly are named by place. */
-export function vetPuzzles(
-  given: PuzzleInput[],
-  fromSet: StudyPuzzle[],
-  preprocess: PreprocessName,
-): { puzzles: StudyPuzzle[]; warnings: string[] } {
+export function vetPuzzles({ given, fromSet, preprocess }: VettingOrder): Vetted {
   const direct = given.map((input, i) => ({
     id: typeof input === 'string' && fixtureGrid(input) ? input : `puzzle-${i + 1}`,
     puzzle: readPuzzle(input, `puzzles[${i}]`),
     rating: null,
   }));
   const puzzles = [...direct, ...fromSet];
+  const grids = puzzles.map(({ puzzle }) => parseDigits(puzzle));
+  refuseTooManyCells(grids);
+  const large = grids.filter((grid) => grid.length > LARGEST_DECIDED_SIZE ** 2).length;
+  const steps = Math.min(STEPS_PER_PUZZLE, STEPS_PER_REQUEST / large);
   const seen = new Set<string>();
-  const [ambiguous, filled, repeated]: string[][] = [[], [], []];
+  const emptiest = new Map<number, { blanks: number; puzzle: StudyPuzzle }>();
+  const [ambiguous, undecided, filled, repeated]: string[][] = [[], [], [], []];
   puzzles.forEach(({ id, puzzle }, i) => {
     const path = i < given.length ? `puzzles[${i}]` : 'puzzleSet';
     const subject = i < given.length ? path : `puzzle ${id} of the set`;
-    const grid = parseDigits(puzzle);
+    const grid = grids[i];
     refuseClash(grid, subject, path);
-    const { count } = solve(grid);
+    const { count } = solve(grid, steps);
     if (count === 'none') throw new Refusal('impossible', `${subject} has no solution`, path);
     if (count === 'many') ambiguous.push(id);
-    if (encode(grid, 'block', preprocess).size === 0) filled.push(id);
+    if (count === 'some' || count === 'unknown') undecided.push(id);
+    const blanks = grid.filter((digit) => digit === 0).length;
+    if (blanks === 0 || (preprocess === 'singles' && yieldsToSingles(grid))) filled.push(id);
+    if (blanks > (emptiest.get(grid.length)?.blanks ?? -1))
+      emptiest.set(grid.length, { blanks, puzzle: puzzles[i] });
     if (seen.has(puzzle)) repeated.push(id);
     seen.add(puzzle);
   });
   const warnings = [
     ...warning('Several solutions, any of which counts', ambiguous),
+    ...warning('Too hard for the exact solver to tell how many solutions it has', undecided),
     ...warning('No blank left to search, so solved at 0 evaluations', filled),
     ...warning('The same grid as an earlier puzzle, so its trials are repeats and no new evidence', repeated),
   ];
-  return { puzzles, warnings };
+  return { puzzles, emptiest: [...emptiest.values()].map(({ puzzle }) => puzzle), warnings };
+}
+
+function refuseTooManyCells(grids: Grid[]): void {
+  const cells = grids.reduce((sum, { length }) => sum + length, 0);
+  if (cells <= MAX_CELLS) return;
+  const message = `The puzzles have ${grouped(cells)} cells in all; the limit is ${grouped(MAX_CELLS)}. Take fewer.`;
+  throw new Refusal('impossible', message, 'puzzles');
+}
+
+function yieldsToSingles(puzzle: Grid): boolean {
+  return withEngine(shapeOfGrid(puzzle), 0, (engine) => {
+    const board = new PartialBoard(engine, puzzle);
+    board.fillSingles();
+    return board.blanks === 0;
+  });
 }
 
 function warning(text: string, all: string[]): string[] {

@@ -1,0 +1,114 @@
+import { Rng } from '../../random/rng.ts';
+import { certifies } from '../certificate.ts';
+import { type Encoding, type EncodingName, encode, type PreprocessName } from '../encoding.ts';
+import { formatGrid, type Grid, shapeOfGrid } from '../grid.ts';
+import { measure } from '../metrics.ts';
+import { isScalar, type ObjectiveName, objectiveOf } from '../objectives.ts';
+import type { Algorithm, Params } from './algorithm.ts';
+import { type Engine, withEngine } from './engine.ts';
+import { Evaluator } from './evaluator.ts';
+import { Ledger, type StoppedBy, type Supervisor } from './ledger.ts';
+import { trialBytes } from './memory.ts';
+import { inSetting } from './parameters.ts';
+import { PartialBoard } from './partial-board.ts';
+import { type Front, Population } from './population.ts';
+import type { Trace } from './trace.ts';
+
+export interface TrialSettings {
+  algorithm: string;
+  /** Validated. Those that are absent follow the puzzle. */
+  params: Params;
+  encoding: EncodingName;
+  objective: ObjectiveName;
+  preprocess: PreprocessName;
+  populationSize: number;
+  budget: number;
+  timeLimitMs?: number;
+  seed: number;
+}
+
+export interface TrialResult {
+  solved: boolean;
+  stoppedBy: StoppedBy;
+  evaluations: number;
+  grid: string;
+  penalty: number;
+  trace: Trace;
+  traceTimesMs: number[];
+  /** Null for a single objective. */
+  front: Front | null;
+}
+
+/**
+ * One run of one algorithm on one puzzle; undefined if the supervisor abandons it. The clock decides only the
+ * times, and where a time limit cuts the search off.
+ */
+export function runTrial(
+  algorithm: Algorithm,
+  puzzle: Grid,
+  settings: TrialSettings,
+  run: number,
+  supervisor: Supervisor,
+): TrialResult | undefined {
+  const ledger = new Ledger(puzzle.length, settings, supervisor);
+  const front = withEngine(shapeOfGrid(puzzle), trialBytes(algorithm, puzzle, settings), (engine) => {
+    const encoding = preprocessed(engine, puzzle, settings);
+    if (encoding.positions === 0) return filledAlready(ledger, encoding, settings.objective);
+    return search(algorithm, engine, encoding, ledger, settings, new Rng(settings.seed, run));
+  });
+  const { end, spent, bestGrid, bestPenalty, trace, traceTimesMs } = ledger;
+  if (end === 'abandoned') return undefined;
+  const { penalty } = measure(bestGrid);
+  if (penalty !== bestPenalty)
+    throw new Error(`the search gave ${bestPenalty} to a board with a penalty of ${penalty}`);
+  const solved = penalty === 0 && certifies(puzzle, bestGrid);
+  const grid = formatGrid(bestGrid);
+  return { solved, stoppedBy: end, evaluations: spent, grid, penalty, trace, traceTimesMs, front };
+}
+
+function preprocessed(engine: Engine, puzzle: Grid, { encoding, preprocess }: TrialSettings): Encoding {
+  if (preprocess === 'none') return encode(puzzle, encoding);
+  const board = new PartialBoard(engine, puzzle);
+  if (preprocess === 'singles') board.fillSingles();
+  return encode(board.digits.slice(), encoding, board.options);
+}
+
+function search(
+  algorithm: Algorithm,
+  engine: Engine,
+  encoding: Encoding,
+  ledger: Ledger,
+  settings: TrialSettings,
+  rng: Rng,
+): Front | null {
+  const { objective, populationSize } = settings;
+  const setting = { size: encoding.shape.size, populationSize, encoding: encoding.name };
+  const params = inSetting(algorithm, setting, settings.params);
+  engine.load(encoding, rng);
+  const population = new Population(engine, encoding, {
+    objective,
+    size: algorithm.usesPopulation ? populationSize : 0,
+    archiveSize: Number(params.archiveSize ?? 0),
+  });
+  const evaluator = new Evaluator(ledger, engine, encoding);
+  const searcher = algorithm.create({ encoding, objective, engine, population, evaluator, rng }, params);
+  const restartAfter = Number(params.restartAfter) || Number.POSITIVE_INFINITY;
+
+  searcher.start();
+  for (ledger.look(); !ledger.done; ledger.look()) {
+    searcher.step();
+    if (ledger.stalledFor >= restartAfter && !ledger.done) {
+      ledger.noteRestart();
+      searcher.start();
+    }
+  }
+  return population.front();
+}
+
+function filledAlready(ledger: Ledger, { clues, name }: Encoding, objective: ObjectiveName): Front | null {
+  ledger.isRecord(0);
+  ledger.bestGrid.set(clues);
+  if (isScalar(objective)) return null;
+  const archive = [{ grid: formatGrid(clues), objectives: objectiveOf(objective, name, clues) }];
+  return { archive, nonDominatedShare: null };
+}
