@@ -9,7 +9,6 @@ import { componentsOf, OBJECTIVE_NAMES } from '../../src/sudoku/objectives.ts';
 import { Engine } from '../../src/sudoku/search/engine.ts';
 import { Histogram } from '../../src/sudoku/search/histogram.ts';
 import { Ledger } from '../../src/sudoku/search/ledger.ts';
-import { OrderCrossover } from '../../src/sudoku/search/order-crossover.ts';
 import { PartialBoard } from '../../src/sudoku/search/partial-board.ts';
 import { Population } from '../../src/sudoku/search/population.ts';
 import { SwapBoard } from '../../src/sudoku/search/swap-board.ts';
@@ -268,11 +267,15 @@ describe('sampling', () => {
 
 describe('order crossover', () => {
   it("gives the textbook's child", () => {
-    const encoding = { starts: Array(9).fill(0), ends: Array(9).fill(9), width: 10 };
+    const { population, tokensOf } = setUp(withBlanks([0, 1, 2, 9, 10, 11, 18, 19, 20]));
     const donor = [4, 5, 2, 1, 8, 7, 6, 9, 3];
-    const all = Uint16Array.from([...range(1, 10), ...donor, ...donor]);
-    new OrderCrossover(encoding, all).cross(0, 9, 18, 3, 7);
-    expect([...all.subarray(18)]).toEqual([2, 1, 8, 4, 5, 6, 7, 9, 3]);
+    for (const [member, numbers] of [range(1, 10), donor, donor].entries())
+      population.tokens.set(
+        numbers.map((number) => number - 1),
+        population.offsetOf(member),
+      );
+    population.cross(0, 1, 2, 3, 7);
+    expect(tokensOf(2).map((token) => token + 1)).toEqual([2, 1, 8, 4, 5, 6, 7, 9, 3]);
   });
 
   it('keeps the segment, leaves other permutations alone, and gives permutations', () => {
@@ -281,8 +284,7 @@ describe('order crossover', () => {
         const { encoding, population, tokensOf, isPermutation } = setUp(puzzle, { encoding: name });
         const [from, last] = [a % encoding.positions, b % encoding.positions].sort((x, y) => x - y);
         population.copy(1, 2);
-        const offsets = [0, 1, 2].map((member) => population.offsetOf(member));
-        new OrderCrossover(encoding, population.tokens).cross(...offsets, from, last + 1);
+        population.cross(0, 1, 2, from, last + 1);
         expect(isPermutation(2)).toBe(true);
         expect(tokensOf(2).slice(from, last + 1)).toEqual(tokensOf(0).slice(from, last + 1));
         expect(tokensOf(2).slice(encoding.ends[last])).toEqual(tokensOf(1).slice(encoding.ends[last]));

@@ -83,7 +83,8 @@ export default defineAlgorithm<Own>({
   parameters,
   defaults({ size }) {
     const scale = Math.max(1, size / USUAL_SIZE);
-    const cooled = (usual: number): number => Math.round((100 * usual) / scale ** 0.2) / 100;
+    // A fit to the best temperatures at 12, 16, 25 and 49. There, a restart would only undo a long descent.
+    const cooled = (usual: number): number => Math.round((100 * usual) / scale ** 0.45) / 100;
     return {
       startTemperature: cooled(0.41),
       endTemperature: cooled(0.36),

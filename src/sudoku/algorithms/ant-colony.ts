@@ -128,7 +128,7 @@ export default defineAlgorithm({
   usesPopulation: false,
   propagating: true,
   parameters,
-  defaults: ({ size }) => ({ restartAfter: size > USUAL_SIZE ? 0 : 100 }),
+  defaults: ({ size }) => ({ restartAfter: Math.round(100 * Math.max(1, size / USUAL_SIZE) ** 4) }),
   tuning: {
     ants: [5, 10, 20, 40],
     q0: [0.5, 0.75, 0.9, 1],

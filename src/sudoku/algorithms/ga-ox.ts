@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { isAllowed } from '../encoding.ts';
 import { REDRAWS } from '../kernel/swap-rules.ts';
 import { defineAlgorithm, type Search, type SearchContext } from '../search/algorithm.ts';
-import { OrderCrossover } from '../search/order-crossover.ts';
 import { stalledGenerations } from '../search/parameters.ts';
 import type { Breeder } from '../search/population.ts';
 import { Swaps } from '../search/swaps.ts';
@@ -18,14 +17,12 @@ class GeneticAlgorithm implements Search, Breeder {
   private readonly context: SearchContext;
   private readonly params: z.output<typeof parameters>;
   private readonly swaps: Swaps;
-  private readonly crossover: OrderCrossover;
 
   constructor(context: SearchContext, params: z.output<typeof parameters>) {
     this.slice = context.population.slice;
     this.context = context;
     this.params = params;
     this.swaps = new Swaps(context.encoding);
-    this.crossover = new OrderCrossover(context.encoding, context.population.tokens);
   }
 
   start(): void {
@@ -50,10 +47,10 @@ class GeneticAlgorithm implements Search, Breeder {
     const donor = this.tournament();
     population.copy(donor, child);
     if (rng.unit() < this.params.crossoverRate) {
-      const keeper = population.offsetOf(this.tournament());
+      const keeper = this.tournament();
       const a = rng.below(encoding.positions);
       const b = rng.below(encoding.positions);
-      this.crossover.cross(keeper, population.offsetOf(donor), offset, Math.min(a, b), Math.max(a, b) + 1);
+      population.cross(keeper, donor, child, Math.min(a, b), Math.max(a, b) + 1);
     }
     for (let swaps = Math.floor(this.params.mutationRate + rng.unit()); swaps > 0; swaps--)
       this.mutate(offset);

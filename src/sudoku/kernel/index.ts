@@ -2,6 +2,7 @@
 // bounds checks. `search/kernel.ts` is its face on the TypeScript side.
 export { ARCHIVE, archiveSize, offerToArchive, resetArchive } from './archive';
 export { countMember } from './histogram';
+export { repair, takeSegment } from './order-crossover';
 export { rankByPareto } from './pareto';
 export {
   filledCells,

@@ -39,6 +39,8 @@ export interface Kernel extends Record<Region, { value: number }> {
   ): void;
   countMember(matrix: number, member: number, walk: number, amount: number): void;
   copyMember(from: number, to: number): void;
+  takeSegment(keeper: number, child: number, from: number, to: number): void;
+  repair(donor: number, child: number, start: number, from: number, to: number, end: number): void;
   shuffleOrder(count: number): void;
   sortByCost(count: number): void;
   rankByPareto(count: number, dimensions: number): number;

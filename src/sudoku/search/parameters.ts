@@ -27,11 +27,11 @@ export function parametersOf({ parameters, usesPopulation }: Algorithm): z.ZodOb
 
 /**
  * A `restartAfter` of this many generations at 9×9 under `block`. A population learns more slowly the longer
- * its permutations are, and `token` makes them `size` times as long.
+ * its permutations are, and `token` makes them `size` times as long. The power is a rough fit at 16, 25 and 49.
  */
 export function stalledGenerations(generations: number, { size, populationSize, encoding }: Setting): number {
-  const length = Math.max(1, size / USUAL_SIZE) ** 2 * (encoding === 'token' ? size : 1);
-  return Math.round(generations * length) * populationSize;
+  const slowness = Math.max(1, size / USUAL_SIZE) ** 1.5 * (encoding === 'token' ? size : 1);
+  return Math.round(generations * slowness) * populationSize;
 }
 
 /** `given`, which has been validated, with the defaults that follow the setting. */

@@ -136,6 +136,20 @@ export class Population {
     this.kernel.copyMember(from, to);
   }
 
+  /**
+   * Order crossover. The child, which must start as a copy of `donor`, takes positions `from … to−1` of `keeper`.
+   * The rest of a permutation that the segment cuts is filled from the cut on, with the other tokens in the
+   * order in which the donor has them from there.
+   */
+  cross(keeper: number, donor: number, child: number, from: number, to: number): void {
+    const { kernel } = this;
+    const { starts, ends } = this.encoding;
+    kernel.takeSegment(keeper, child, from, to);
+    // Permutations between the two ends came whole from the keeper, and need no repair.
+    kernel.repair(donor, child, starts[from], from, Math.min(to, ends[from]), ends[from]);
+    if (to > ends[from]) kernel.repair(donor, child, starts[to - 1], starts[to - 1], to, ends[to - 1]);
+  }
+
   /** The offspring become the parents. */
   keepOffspring(): void {
     this.words.copyWithin(0, this.size * this.wordsPerMember);
