@@ -26,11 +26,18 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** The built service as a process of its own, on loopback. Without DATA_DIR it gets a scratch folder. */
-export async function spawnService(env: Record<string, string> = {}): Promise<ServiceProcess> {
+/**
+ * The built service as a process of its own, on loopback. Without DATA_DIR it gets a scratch folder.
+ * `wrapper` is a command that execs the service.
+ */
+export async function spawnService(
+  env: Record<string, string> = {},
+  wrapper: string[] = [],
+): Promise<ServiceProcess> {
   const scratch = mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
   const port = env.PORT ?? String(await freePort());
-  const child = spawn(process.execPath, [MAIN], {
+  const [program, ...args] = [...wrapper, process.execPath, MAIN];
+  const child = spawn(program, args, {
     env: { PATH: process.env.PATH, DATA_DIR: scratch, LOG_LEVEL: 'error', ...env, PORT: port },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -4,8 +4,8 @@ import { MAIN, spawnService, withService } from '../../bench/support/service.ts'
 import { labClient } from './experiments.ts';
 
 /** The built service as a process, killed when the test ends. */
-export async function processForTest(env) {
-  const service = await spawnService({ THREADS: '1', ...env });
+export async function processForTest(env, wrapper = []) {
+  const service = await spawnService({ THREADS: '1', ...env }, wrapper);
   onTestFinished(() => service.stop('SIGKILL'));
   return { ...service, lab: labClient(service) };
 }
