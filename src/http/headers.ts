@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
-import helmet from 'helmet';
 
 /** A caller's own id is kept, so that one id follows a request through a proxy. */
 export function requestIdOf(request: IncomingMessage): string {
@@ -11,21 +11,11 @@ export function requestIdOf(request: IncomingMessage): string {
 
 /** Gives every reply its security headers and its request id. */
 export function addStandardHeaders(app: FastifyInstance): void {
-  const security = securityHeaders();
   app.addHook('onRequest', (request, reply, done) => {
-    reply.headers(security).header('x-request-id', request.id);
+    reply.header('x-request-id', request.id);
     done();
   });
-}
-
-/** Helmet's headers never vary, so it is asked once and not on every request. */
-function securityHeaders(): Record<string, string> {
-  const headers: Record<string, string> = {};
-  const recorder = {
-    setHeader: (name: string, value: string): void => void Object.assign(headers, { [name]: value }),
-    removeHeader(): void {},
-  };
-  helmet({
+  app.register(helmet, {
     // Helmet's own policy would upgrade requests, which breaks the page over plain HTTP.
     contentSecurityPolicy: {
       useDefaults: false,
@@ -46,6 +36,5 @@ function securityHeaders(): Record<string, string> {
     xDownloadOptions: false,
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
-  })({} as IncomingMessage, recorder as unknown as ServerResponse, () => {});
-  return headers;
+  });
 }

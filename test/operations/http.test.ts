@@ -17,14 +17,22 @@ const postText = (text) =>
     .send(text);
 
 it('gives every reply security headers and a request id', async () => {
-  for (const path of ['/health', '/nowhere', '/docs']) {
+  const { id } = await lab.run(TINY);
+  const streamed = [`${EXPERIMENTS}/${id}/events`, `${EXPERIMENTS}/${id}/export`];
+  for (const path of ['/', '/health', '/nowhere', '/docs', `${EXPERIMENTS}?limit=`, ...streamed]) {
     const { headers } = await service.api.get(path);
-    expect(headers).toMatchObject({
+    expect(headers, path).toMatchObject({
+      'content-security-policy':
+        "default-src 'self';script-src 'self';style-src 'self' 'unsafe-inline';img-src 'self' data: blob:;" +
+        "base-uri 'none';form-action 'self';frame-ancestors 'self'",
+      'cross-origin-opener-policy': 'same-origin',
+      'cross-origin-resource-policy': 'same-origin',
+      'referrer-policy': 'no-referrer',
+      'strict-transport-security': 'max-age=31536000',
       'x-content-type-options': 'nosniff',
+      'x-frame-options': 'SAMEORIGIN',
       'x-request-id': expect.stringMatching(/^[\w-]{36}$/),
     });
-    expect(headers['content-security-policy']).toMatch(/script-src 'self'/);
-    expect(headers['content-security-policy']).not.toMatch(/upgrade-insecure/);
   }
   expect((await service.api.get('/nowhere').set('x-request-id', 'mine-1')).body.requestId).toBe('mine-1');
 });
