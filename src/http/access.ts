@@ -1,5 +1,5 @@
 import { createHash, scryptSync, timingSafeEqual } from 'node:crypto';
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
 import type { Config } from '../config.ts';
 import { Refusal } from '../refusal.ts';
@@ -27,7 +27,8 @@ export async function guardApi(api: FastifyInstance, config: Config): Promise<vo
       global: false,
       max: RATE_LIMIT,
       timeWindow: 60_000,
-      keyGenerator: (request) => request.owner || request.ip,
+      // One IPv6 client has a whole /64 of addresses to choose from.
+      keyGenerator: (request) => request.owner || normalizeIP(request.ip ?? ''),
       errorResponseBuilder: () =>
         new Refusal('over-quota', `The rate limit of ${counted(RATE_LIMIT, 'request')} a minute is used up.`),
     });

@@ -1,15 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pino } from 'pino';
 import { describe, expect, it } from 'vitest';
 import { EXPERIMENTS, expectProblem, labClient, TINY } from '../support/experiments.ts';
+import { recordingLog } from '../support/log.ts';
 import { serviceForTest, testFolder } from '../support/service.ts';
 import { ONE_BLANK } from '../support/sudoku.ts';
-
-function recordingLog() {
-  const lines = [];
-  return { lines, log: pino({ level: 'trace' }, { write: (line) => lines.push(line) }) };
-}
 
 describe('API keys', () => {
   it('guard every operation but the status routes', async () => {
@@ -114,4 +109,8 @@ it('tells clients apart behind a proxy that it is told to trust', async () => {
   await from('192.0.2.1').expect(200);
   await from('192.0.2.2').expect(200);
   await from('192.0.2.9, 192.0.2.1').expect(429);
+  await from('::ffff:192.0.2.2').expect(429);
+  await from('2001:db8:0:1::1').expect(200);
+  await from('2001:DB8:0:1:ffff::2').expect(429);
+  await from('2001:db8:0:2::1').expect(200);
 });
