@@ -10,6 +10,8 @@ export interface NodeServices {
   config: Config;
   database: Database;
   metrics: Metrics;
+  /** Refuses unless the node can take work. */
+  checkReady(): Promise<void>;
 }
 
 /** What the API's routes work with. Each route plugin is handed this as its options. */
