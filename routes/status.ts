@@ -1,7 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { documented } from '../src/contracts/common.ts';
-import { Refusal } from '../src/refusal.ts';
 import type { NodeServices } from '../src/services.ts';
 import { VERSION } from '../src/version.ts';
 
@@ -16,7 +15,7 @@ const Status = documented(z.object({ status: z.literal('ok'), version: z.string(
 const open = { tags: ['operations'], security: [] };
 
 /** For orchestrators and monitors, so they need no key and count against no rate limit. */
-export const statusRoutes: FastifyPluginAsyncZod<NodeServices> = async (app, { database, metrics }) => {
+export const statusRoutes: FastifyPluginAsyncZod<NodeServices> = async (app, { checkReady, metrics }) => {
   app.get(
     '/health',
     {
@@ -37,15 +36,16 @@ export const statusRoutes: FastifyPluginAsyncZod<NodeServices> = async (app, { d
       schema: {
         operationId: 'getReadiness',
         summary: 'Ask whether the node can take work',
-        description: 'After a failed write, it passes again once a write succeeds.',
+        description:
+          'It checks the database and the queue, and answers within a second. After a failed write, it passes again once a write succeeds.',
         ...open,
         response: { 200: Status },
-        errors: { 503: 'The database is unreachable or out of space.' },
+        errors: { 503: 'The database is unreachable or out of space, or the queue is not working.' },
       },
     },
     async () => {
-      if (await database.isUsable()) return OK;
-      throw new Refusal('unavailable', 'The database is unreachable or out of space.');
+      await checkReady();
+      return OK;
     },
   );
 

@@ -1,6 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { QuickPool } from '../workers/quick-pool.ts';
 import type { TrialPool } from '../workers/trial-pool.ts';
+import { promptly } from './promptly.ts';
 import type { BatchStore } from './store/batches.ts';
 
 export interface Metrics {
@@ -21,6 +22,7 @@ export function createMetrics({
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
+  const backlog = promptly(() => batches.backlog());
   new Gauge({
     name: 'puzzle_lab_queue_depth',
     help: 'Work waiting for a thread: trials on all nodes, and light and heavy requests on this one.',
@@ -28,10 +30,7 @@ export function createMetrics({
     registers,
     async collect(): Promise<void> {
       // The other figures matter most when the database is down.
-      this.set(
-        { queue: 'trials' },
-        (await batches.backlog().catch(() => undefined))?.waitingTrials ?? Number.NaN,
-      );
+      this.set({ queue: 'trials' }, (await backlog().catch(() => undefined))?.waitingTrials ?? Number.NaN);
       for (const weight of ['light', 'heavy'] as const)
         this.set({ queue: weight }, quick?.waiting(weight) ?? 0);
     },

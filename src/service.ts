@@ -12,13 +12,14 @@ import { Runner } from './experiments/runner.ts';
 import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
 import { isLoopback } from './http/origins.ts';
 import { createMetrics } from './metrics.ts';
+import { readinessCheck } from './readiness.ts';
 import { repeat } from './repeat.ts';
 import type { Services } from './services.ts';
 import { BatchStore } from './store/batches.ts';
 import type { Database } from './store/database.ts';
 import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
-import { tidy } from './store/tidy.ts';
+import { tidier } from './store/tidy.ts';
 
 export interface RunningService {
   url: string;
@@ -34,18 +35,20 @@ interface Surroundings {
 }
 
 const RECONCILE_MS = 2000;
-const TIDY_MS = 30_000;
+const TIDY_MS = 1000;
 
 /** Puts together the parts that this node's role needs, and listens. */
 export async function startService(config: Config, surroundings: Surroundings = {}): Promise<RunningService> {
   const { now = Date.now, log = bufferedLog(config), trialThread } = surroundings;
   const { database, queue } = await openStorage(config, log);
+  const tidy = tidier(database, now, config.RETENTION_DAYS);
   const store = new ExperimentStore(database);
   const batches = new BatchStore(database);
   const plans = new Plans(store);
   const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
   const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
-  const node = { config, database, metrics: createMetrics({ batches, quick, trials }) };
+  const checkReady = readinessCheck(database, queue, log);
+  const node = { config, database, checkReady, metrics: createMetrics({ batches, quick, trials }) };
   const maxActive = config.MAX_ACTIVE_EXPERIMENTS;
   const api: Services | undefined = quick && {
     ...node,
@@ -74,9 +77,7 @@ export async function startService(config: Config, surroundings: Surroundings = 
 
   const runner = trials && new Runner({ batches, plans, queue, pool: trials, log, now });
   const chores = [
-    repeat('tidying the database', TIDY_MS, log, (signal) =>
-      tidy(database, now(), config.RETENTION_DAYS, signal),
-    ),
+    repeat('tidying the database', TIDY_MS, log, tidy),
     ...(runner ? [repeat('reconciling the queue', RECONCILE_MS, log, () => runner.reconcile())] : []),
   ];
   return {
@@ -105,7 +106,10 @@ async function openStorage(
   }
   const { openPostgres } = await import('./store/postgres.ts');
   const { SharedTurnQueue } = await import('./experiments/shared-turn-queue.ts');
-  return { database: await openPostgres(DATABASE_URL, log), queue: new SharedTurnQueue(DATABASE_URL, log) };
+  const postgres = await openPostgres(DATABASE_URL, log);
+  const queue = new SharedTurnQueue(postgres, log);
+  await queue.firstAttempt;
+  return { database: postgres.database, queue };
 }
 
 async function listen(app: FastifyInstance, { HOST, PORT, API_KEYS, ROLE }: Config): Promise<string> {

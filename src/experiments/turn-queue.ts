@@ -14,6 +14,8 @@ export interface TurnQueue {
   restore(turn: string): Promise<void>;
   /** Runs turns on this node, `concurrency` at a time. `take` never rejects. */
   serve(concurrency: number, take: (turn: string) => Promise<void>): void;
+  /** Fails, with the cause, unless turns can be queued and, on a node that serves them, taken. */
+  check(): Promise<void>;
   /** Starts no more turns, and waits for those that are running. */
   close(): Promise<void>;
 }
@@ -44,6 +46,8 @@ export class LocalTurnQueue implements TurnQueue {
     this.turns.concurrency = concurrency;
     this.turns.start();
   }
+
+  async check(): Promise<void> {}
 
   close(): Promise<void> {
     this.turns.pause();

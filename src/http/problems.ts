@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Problem } from '../contracts/common.ts';
 import { Refusal, type RefusalKind } from '../refusal.ts';
-import { isStorageFailure } from '../store/failures.ts';
+import { isOutOfSpace, isStorageFailure } from '../store/failures.ts';
 import { grouped, quoted } from '../text/wording.ts';
 import { InvalidRequest } from './validation.ts';
 
@@ -65,6 +65,10 @@ function explain(error: Partial<FastifyError> & Error, request: FastifyRequest):
     };
   }
   if (error.statusCode && error.statusCode < 500) return { status: error.statusCode, detail: message };
+  if (isOutOfSpace(error)) {
+    const remedy = 'Delete experiments or puzzle sets, or give it a larger disk.';
+    return { status: 503, detail: `The database is out of space for this. ${remedy}` };
+  }
   if (isStorageFailure(error)) {
     return { status: 503, detail: 'The database is unreachable or out of space. Try again shortly.' };
   }

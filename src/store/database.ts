@@ -1,33 +1,51 @@
+import { randomBytes } from 'node:crypto';
 import { CamelCasePlugin, type Dialect, Kysely, sql, type Transaction } from 'kysely';
-import { isStorageFailure } from './failures.ts';
+import { isOutOfSpace, isStorageFailure } from './failures.ts';
 import type { Tables } from './tables.ts';
 
 export type Queries = Kysely<Tables>;
 
+export type Purpose = 'storing' | 'freeing';
+
 export interface Backend {
   name: 'sqlite' | 'postgres';
   dialect: Dialect;
-  /** False when the backend can tell, without writing, that writes are about to fail. */
-  hasRoom(): Promise<boolean>;
+  /** False when the backend can tell, without writing, that this many more bytes will not fit. */
+  hasRoom(bytes: number): boolean;
+  /** Called in each transaction, before its work. */
+  beforeWrite(purpose: Purpose): void;
+  /** Makes the space of deleted rows available again. */
+  reclaim(queries: Queries, options: { wasFull: boolean; signal: AbortSignal }): Promise<void>;
+  /** Gives up the space that is held back for a full disk. */
+  spendReserve(queries: Queries): Promise<void>;
   release(): void;
 }
 
 // Larger than any batch of trials or chunk of puzzles, so that a passing probe means real writes fit.
 const PROBE_BYTES = 512 * 1024;
+const FULL_REMEMBERED_MS = 3_600_000;
 
 /** A migrated database, and the few things that SQLite and PostgreSQL do differently. */
 export class Database {
   readonly queries: Queries;
+  /** Whether other processes may be writing to it. */
+  readonly isShared: boolean;
+  /** Set by whoever leaves space to be freed, so that tidying does not wait until it is due. */
+  isUntidy = false;
   private readonly backend: Backend;
   private failing = false;
+  private fullAt = Number.NEGATIVE_INFINITY;
 
   constructor(backend: Backend) {
     this.backend = backend;
+    this.isShared = backend.name === 'postgres';
     this.queries = new Kysely<Tables>({
       dialect: backend.dialect,
       plugins: [new CamelCasePlugin()],
       log: (event): void => {
-        if (event.level === 'error' && isStorageFailure(event.error)) this.failing = true;
+        if (event.level !== 'error') return;
+        if (isStorageFailure(event.error)) this.failing = true;
+        if (isOutOfSpace(event.error)) this.fullAt = performance.now();
       },
     });
   }
@@ -35,6 +53,11 @@ export class Database {
   /** A transaction that excludes all others of the same `lock` name, on every node. It is on disk when it returns. */
   exclusively<Result>(lock: string, work: (tx: Transaction<Tables>) => Promise<Result>): Promise<Result> {
     return this.transaction(this.queries, lock, work);
+  }
+
+  /** Like `exclusively`, for writes that delete or stop something. Only these may use the disk's reserve. */
+  freeing<Result>(lock: string, work: (tx: Transaction<Tables>) => Promise<Result>): Promise<Result> {
+    return this.withReserve(() => this.transaction(this.queries, lock, work, 'freeing'));
   }
 
   /**
@@ -53,15 +76,16 @@ export class Database {
     });
   }
 
-  /** Whether the database answers and, if a write has failed since the last look, takes writes again. */
-  async isUsable(): Promise<boolean> {
-    try {
-      await (this.failing ? this.probeWrite() : sql`select 1`.execute(this.queries));
-      this.failing = false;
-      return await this.backend.hasRoom();
-    } catch {
-      return false;
-    }
+  /** Fails unless the database answers and, if a write has failed since the last look, takes writes again. */
+  async check(): Promise<void> {
+    await (this.failing ? this.probeWrite() : sql`select 1`.execute(this.queries));
+    this.failing = false;
+    if (!this.backend.hasRoom(PROBE_BYTES)) throw new Error('the disk is full');
+  }
+
+  reclaim(signal: AbortSignal): Promise<void> {
+    const wasFull = performance.now() - this.fullAt < FULL_REMEMBERED_MS;
+    return this.withReserve(() => this.backend.reclaim(this.queries, { wasFull, signal }));
   }
 
   async close(): Promise<void> {
@@ -69,15 +93,27 @@ export class Database {
     this.backend.release();
   }
 
+  private async withReserve<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isOutOfSpace(error)) throw error;
+      await this.backend.spendReserve(this.queries);
+      return attempt();
+    }
+  }
+
   private transaction<Result>(
     queries: Queries,
     lock: string,
     work: (tx: Transaction<Tables>) => Promise<Result>,
+    purpose: Purpose = 'storing',
   ): Promise<Result> {
     return queries.transaction().execute(async (tx) => {
       // SQLite has one connection, so its transactions already take turns.
       if (this.backend.name === 'postgres')
         await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(tx);
+      this.backend.beforeWrite(purpose);
       return work(tx);
     });
   }
@@ -85,10 +121,9 @@ export class Database {
   private probeWrite(): Promise<void> {
     return this.exclusively('probe', async (tx) => {
       await tx.deleteFrom('probes').execute();
-      await tx
-        .insertInto('probes')
-        .values({ filler: 'x'.repeat(PROBE_BYTES) })
-        .execute();
+      // Random, since PostgreSQL would compress a repeated letter to nothing.
+      const filler = randomBytes(PROBE_BYTES / 2).toString('hex');
+      await tx.insertInto('probes').values({ filler }).execute();
     });
   }
 }

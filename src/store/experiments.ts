@@ -6,6 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { counted, quoted } from '../text/wording.ts';
 import { ACTIVE, experimentLock, finishExperiment } from './batches.ts';
 import type { Database, Queries } from './database.ts';
+import { spellingsOf } from './idempotency-keys.ts';
 import type { ExperimentRow, PlanRow } from './tables.ts';
 
 export type StoredExperiment = Selectable<ExperimentRow>;
@@ -81,12 +82,14 @@ export class ExperimentStore {
     queries: Queries = this.database.queries,
   ): Promise<StoredExperiment | undefined> {
     if (key === null) return undefined;
-    return queries
+    const rows = await queries
       .selectFrom('experiments')
       .selectAll()
       .where('owner', '=', owner)
-      .where('idempotencyKey', '=', key)
-      .executeTakeFirst();
+      .where('idempotencyKey', 'in', spellingsOf(key))
+      .execute();
+    // Older data may hold an experiment under each spelling.
+    return rows.find(({ idempotencyKey }) => idempotencyKey === key) ?? rows[0];
   }
 
   async get(owner: string, id: string): Promise<StoredExperiment> {
@@ -127,14 +130,12 @@ export class ExperimentStore {
 
   /** Does nothing to an experiment that has ended. */
   cancel(key: number, now: number): Promise<void> {
-    return this.database.exclusively(experimentLock(key), (tx) =>
-      finishExperiment(tx, key, 'cancelled', now),
-    );
+    return this.database.freeing(experimentLock(key), (tx) => finishExperiment(tx, key, 'cancelled', now));
   }
 
   /** Hides the experiment at once; `purge` frees its space. */
-  delete(key: number, now: number): Promise<void> {
-    return this.database.exclusively(experimentLock(key), async (tx) => {
+  async delete(key: number, now: number): Promise<void> {
+    await this.database.freeing(experimentLock(key), async (tx) => {
       await finishExperiment(tx, key, 'cancelled', now);
       await tx
         .updateTable('experiments')
@@ -142,14 +143,20 @@ export class ExperimentStore {
         .where('key', '=', key)
         .execute();
     });
+    this.database.isUntidy = true;
   }
 
   async deleteFinishedBefore(time: number): Promise<void> {
-    await this.database.queries
-      .updateTable('experiments')
-      .set({ deleted: 1, idempotencyKey: null })
-      .where('finishedAt', '<', time)
-      .execute();
+    const expired = this.database.queries.selectFrom('experiments').where('finishedAt', '<', time);
+    // The reserve is not to be spent on nothing.
+    if (!(await expired.select('key').limit(1).executeTakeFirst())) return;
+    await this.database.freeing('retention', (tx) =>
+      tx
+        .updateTable('experiments')
+        .set({ deleted: 1, idempotencyKey: null })
+        .where('finishedAt', '<', time)
+        .execute(),
+    );
   }
 
   /** Removes deleted experiments in slices, since a million trials at once would stall the event loop. */
@@ -167,7 +174,9 @@ export class ExperimentStore {
         );
         await yieldToEventLoop();
       }
-      await queries.deleteFrom('experiments').where('key', '=', key).execute();
+      await this.database.freeing(experimentLock(key), (tx) =>
+        tx.deleteFrom('experiments').where('key', '=', key).execute(),
+      );
       await yieldToEventLoop();
     }
   }

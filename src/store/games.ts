@@ -63,7 +63,7 @@ export async function changeGame(
 
 export async function deleteGame(database: Database, key: GameKey, now: number): Promise<void> {
   await readGame(database, key, now);
-  await database.queries.deleteFrom('games').where('id', '=', key.id).execute();
+  await database.freeing(`game ${key.id}`, (tx) => tx.deleteFrom('games').where('id', '=', key.id).execute());
 }
 
 /** Resolves to the number removed. */

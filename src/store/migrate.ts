@@ -6,13 +6,20 @@ import type { Tables } from './tables.ts';
 /** In order. A released migration never changes: add another. */
 const MIGRATIONS = { '001-first-format': firstFormat };
 
-/** Refuses a database that a later version has migrated. It only reads. */
-export async function refuseNewerFormat(db: Kysely<Tables>): Promise<void> {
-  const ledger = db.withoutPlugins().withTables<{ kysely_migration: { name: string } }>();
-  const tables = await ledger.introspection.getTables({ withInternalKyselyTables: true });
-  if (!tables.some(({ name }) => name === 'kysely_migration')) return;
+/** Refuses a database that a later version, or another program, has migrated. It only reads. */
+export async function refuseNewerFormat(db: Kysely<Tables>, schema?: string): Promise<void> {
+  const ledger = (schema ? db.withoutPlugins().withSchema(schema) : db.withoutPlugins()).withTables<{
+    kysely_migration: { name: string };
+  }>();
+  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
+  if (!tables.some((table) => table.name === 'kysely_migration' && table.schema === schema)) return;
   const applied = await ledger.selectFrom('kysely_migration').select('name').execute();
   const unknown = applied.find(({ name }) => !(name in MIGRATIONS));
+  if (unknown && !applied.some(({ name }) => name in MIGRATIONS)) {
+    throw new StartupError(
+      `the table kysely_migration belongs to another program (migration ${unknown.name}); give puzzle-lab a database or schema of its own`,
+    );
+  }
   if (unknown) {
     throw new StartupError(
       `the database was written by a newer version of puzzle-lab (migration ${unknown.name}); upgrade, or restore a backup`,
@@ -20,12 +27,18 @@ export async function refuseNewerFormat(db: Kysely<Tables>): Promise<void> {
   }
 }
 
-/** On PostgreSQL, Kysely holds an advisory lock in one transaction, so nodes may start together. */
-export async function migrate(db: Kysely<Tables>, dialect: 'sqlite' | 'postgres'): Promise<void> {
+/** On PostgreSQL, Kysely holds an advisory lock around one transaction, so nodes may start together. */
+export async function migrate(
+  db: Kysely<Tables>,
+  dialect: 'sqlite' | 'postgres',
+  schema?: string,
+): Promise<void> {
   const migrations = Object.fromEntries(
     Object.entries(MIGRATIONS).map(([name, up]) => [name, { up: (db: Kysely<unknown>) => up(db, dialect) }]),
   );
   const provider = { getMigrations: async (): Promise<typeof migrations> => migrations };
-  const { error } = await new Migrator({ db: db.withoutPlugins(), provider }).migrateToLatest();
+  // Without a schema, Kysely would take a ledger in any schema for ours.
+  const migrator = new Migrator({ db: db.withoutPlugins(), provider, migrationTableSchema: schema });
+  const { error } = await migrator.migrateToLatest();
   if (error) throw error;
 }

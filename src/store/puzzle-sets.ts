@@ -31,21 +31,29 @@ export class PuzzleSets {
     this.database = database;
   }
 
-  /** The set is on disk when this returns, and was not visible before. */
+  /**
+   * The set is on disk when this returns, and was not visible before. It counts against the quota only from
+   * then, so that an upload whose node died takes nothing from it. The first look at the quota only saves work.
+   */
   async create(
     owner: string,
     set: NewSet,
     chunks: Iterable<Chunk>,
     { maxPuzzles, signal }: { maxPuzzles: number; signal?: AbortSignal },
   ): Promise<PuzzleSet> {
-    const row = await this.database.exclusively(`puzzle sets of ${owner}`, async (tx) => {
+    const quotaLock = `puzzle sets of ${owner}`;
+    const row = await this.database.exclusively(quotaLock, async (tx) => {
       await refuseOverQuota(tx, owner, set.count, maxPuzzles);
       const values = { ...set, id: randomUUID(), owner, state: 'loading' as const };
       return tx.insertInto('puzzleSets').values(values).returningAll().executeTakeFirstOrThrow();
     });
     try {
       await new PuzzleChunks(this.database, row.key).write(chunks, signal);
-      if (await this.move(row.key, 'loading', 'ready')) return shown(row);
+      const isReady = await this.database.exclusively(quotaLock, async (tx) => {
+        await refuseOverQuota(tx, owner, set.count, maxPuzzles);
+        return move(tx, row.key, 'loading', 'ready');
+      });
+      if (isReady) return shown(row);
       throw new Refusal(
         'unavailable',
         'Storing the set took too long, and it was given up. Upload it again.',
@@ -119,15 +127,16 @@ export class PuzzleSets {
     return set.chunks.read(positions);
   }
 
-  /** Removes what an interrupted deletion or upload left behind. */
-  async purge(now: number): Promise<void> {
+  /** Removes what an interrupted deletion or upload left behind. No upload from before `aloneSince` is alive. */
+  async purge(now: number, aloneSince = 0): Promise<void> {
     const leftovers = await this.database.queries
       .selectFrom('puzzleSets')
       .select(['key', 'state', 'createdAt'])
       .where('state', '!=', 'ready')
       .execute();
     for (const { key, state, createdAt } of leftovers) {
-      if (state === 'deleted' || createdAt <= now - ABANDONED_AFTER_MS) await this.discard(key, state);
+      const isAbandoned = createdAt < aloneSince || createdAt <= now - ABANDONED_AFTER_MS;
+      if (state === 'deleted' || isAbandoned) await this.discard(key, state);
     }
   }
 
@@ -150,25 +159,27 @@ export class PuzzleSets {
   }
 
   private async discard(key: number, from: PuzzleSetRow['state']): Promise<void> {
-    if (await this.move(key, from, 'deleted')) await new PuzzleChunks(this.database, key).erase();
+    const { database } = this;
+    if (!(await database.freeing(`puzzle set ${key}`, (tx) => move(tx, key, from, 'deleted')))) return;
+    await new PuzzleChunks(database, key).erase();
+    database.isUntidy = true;
   }
+}
 
-  /** Changes a set's state on disk; false if it was no longer in the state `from`. */
-  private async move(
-    key: number,
-    from: PuzzleSetRow['state'],
-    state: PuzzleSetRow['state'],
-  ): Promise<boolean> {
-    const { numUpdatedRows } = await this.database.exclusively(`puzzle set ${key}`, (tx) =>
-      tx
-        .updateTable('puzzleSets')
-        .set({ state })
-        .where('key', '=', key)
-        .where('state', '=', from)
-        .executeTakeFirst(),
-    );
-    return numUpdatedRows > 0;
-  }
+/** Changes a set's state; false if it was no longer in the state `from`. */
+async function move(
+  tx: Queries,
+  key: number,
+  from: PuzzleSetRow['state'],
+  state: PuzzleSetRow['state'],
+): Promise<boolean> {
+  const { numUpdatedRows } = await tx
+    .updateTable('puzzleSets')
+    .set({ state })
+    .where('key', '=', key)
+    .where('state', '=', from)
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
 }
 
 async function refuseOverQuota(
@@ -181,7 +192,7 @@ async function refuseOverQuota(
     .selectFrom('puzzleSets')
     .select('count')
     .where('owner', '=', owner)
-    .where('state', '!=', 'deleted')
+    .where('state', '=', 'ready')
     .execute();
   if (sets.length >= MAX_SETS) {
     throw new Refusal(

@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
@@ -7,9 +6,8 @@ import { LRUCache } from 'lru-cache';
 import { StartupError } from '../config.ts';
 import { Database } from './database.ts';
 import { migrate, refuseNewerFormat } from './migrate.ts';
+import { SqliteSpace, spendReserveIfShort } from './sqlite-space.ts';
 import type { Tables } from './tables.ts';
-
-const MIN_FREE_BYTES = 1024 * 1024;
 
 export async function openSqlite(folder: string): Promise<Database> {
   let lock: Sqlite.Database | undefined;
@@ -44,6 +42,8 @@ function lockFolder(folder: string): Sqlite.Database {
 
 async function openLocked(folder: string, lock: Sqlite.Database): Promise<Database> {
   const file = join(folder, 'puzzle-lab.sqlite');
+  // Even opening the database needs room, for the log's index.
+  spendReserveIfShort(folder);
   if (existsSync(file)) {
     const reader = new Kysely<Tables>({
       dialect: new SqliteDialect({ database: new Sqlite(file, { readonly: true }) }),
@@ -52,22 +52,25 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
   }
   // Waiting for another writer blocks the event loop, so give up soon and answer 503.
   const connection = new Sqlite(file, { timeout: 250 });
+  const space = new SqliteSpace(connection);
   connection.pragma('journal_mode = wal');
   connection.pragma('synchronous = full');
   connection.pragma('foreign_keys = on');
   const database = new Database({
     name: 'sqlite',
     dialect: new SqliteDialect({ database: reusingStatements(connection) }),
-    async hasRoom(): Promise<boolean> {
-      const { bavail, bsize } = await statfs(folder);
-      return bavail * bsize >= MIN_FREE_BYTES;
-    },
+    hasRoom: (bytes): boolean => space.hasRoom(bytes),
+    beforeWrite: (purpose): void => space.beforeWrite(purpose),
+    reclaim: (queries, { signal }): Promise<void> => space.reclaim(queries, signal),
+    spendReserve: async (): Promise<void> => spendReserveIfShort(folder),
     release: (): void => void lock.close(),
   });
   // Kysely opens no transaction here, and a kill must not leave half a schema.
   connection.exec('begin');
   await migrate(database.queries, 'sqlite');
   connection.exec('commit');
+  space.makeShrinkable();
+  space.beforeWrite('storing');
   return database;
 }
 

@@ -4,17 +4,31 @@ import { removeExpiredGames } from './games.ts';
 import { PuzzleSets } from './puzzle-sets.ts';
 
 const DAY_MS = 86_400_000;
+const AT_LEAST_EVERY_MS = 30_000;
 
-/** Frees the space of whatever was deleted or has expired. Any number of nodes may do so at once. */
-export async function tidy(
+/**
+ * A chore that frees the space of whatever was deleted or has expired. It may be called often: it works only
+ * after a deletion on this node, or when it is due. Any number of nodes may do so at once.
+ */
+export function tidier(
   database: Database,
-  now: number,
+  now: () => number,
   retentionDays: number | undefined,
-  signal: AbortSignal,
-): Promise<void> {
+): (signal: AbortSignal) => Promise<void> {
   const experiments = new ExperimentStore(database);
-  if (retentionDays) await experiments.deleteFinishedBefore(Math.floor(now - retentionDays * DAY_MS));
-  await experiments.purge(signal);
-  await new PuzzleSets(database).purge(now);
-  await removeExpiredGames(database, now);
+  const aloneSince = database.isShared ? 0 : now();
+  let due = 0;
+  return async (signal) => {
+    if (!database.isUntidy && performance.now() < due) return;
+    database.isUntidy = false;
+    due = performance.now() + AT_LEAST_EVERY_MS;
+    try {
+      await new PuzzleSets(database).purge(now(), aloneSince);
+      if (retentionDays) await experiments.deleteFinishedBefore(Math.floor(now() - retentionDays * DAY_MS));
+      await experiments.purge(signal);
+      await removeExpiredGames(database, now());
+    } finally {
+      await database.reclaim(signal);
+    }
+  };
 }
