@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { freePort } from './service.ts';
 
@@ -16,9 +18,18 @@ export const POSTGRES_BIN: string | undefined = [
   ...(process.env.PATH ?? '').split(delimiter),
 ].find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))));
 
+export const PGBOUNCER: string | undefined = ['/usr/sbin', ...(process.env.PATH ?? '').split(delimiter)]
+  .map((folder) => join(folder, 'pgbouncer'))
+  .find((program) => existsSync(program));
+
+/** Neither PostgreSQL nor PgBouncer runs as root. */
+export const nobody = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+
 export interface Cluster {
   /** Of its `postgres` database. */
   url: string;
+  /** Puts a file into its data folder. */
+  write(name: string, content: string | Buffer): void;
   start(): void;
   /** Stops without a checkpoint or a goodbye, as a crash would. */
   crash(): void;
@@ -27,10 +38,7 @@ export interface Cluster {
 
 /** A running PostgreSQL of our own, on loopback, in a scratch folder. */
 export async function startCluster(): Promise<Cluster> {
-  const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-pg-'));
-  // PostgreSQL refuses to run as root.
-  const nobody = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
-  if (nobody) chownSync(folder, nobody.uid, nobody.gid);
+  const folder = scratchFolder();
   const run = (program: string, ...args: string[]): void =>
     void execFileSync(join(POSTGRES_BIN ?? '', program), ['-D', join(folder, 'data'), ...args], {
       ...nobody,
@@ -42,6 +50,9 @@ export async function startCluster(): Promise<Cluster> {
   let running = false;
   const cluster = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    write(name: string, content: string | Buffer): void {
+      writeOwned(join(folder, 'data', name), content);
+    },
     start(): void {
       if (!running) run('pg_ctl', 'start', '-w', '-l', join(folder, 'log'), '-o', options);
       running = true;
@@ -58,6 +69,50 @@ export async function startCluster(): Promise<Cluster> {
   run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
   cluster.start();
   return cluster;
+}
+
+/** PgBouncer with its defaults, in front of every database of the cluster. */
+export async function startPgBouncer(
+  clusterUrl: string,
+  poolMode: 'session' | 'transaction',
+): Promise<{ port: number; stop(): Promise<void> }> {
+  const [folder, port] = [scratchFolder(), await freePort()];
+  const settings = [
+    '[databases]',
+    `* = host=127.0.0.1 port=${new URL(clusterUrl).port} user=postgres`,
+    '[pgbouncer]',
+    'listen_addr = 127.0.0.1',
+    `listen_port = ${port}`,
+    'unix_socket_dir =',
+    'auth_type = any',
+    `pool_mode = ${poolMode}`,
+  ];
+  writeOwned(join(folder, 'pgbouncer.ini'), settings.join('\n'));
+  const child = spawn(PGBOUNCER ?? '', ['pgbouncer.ini'], { ...nobody, cwd: folder, stdio: 'ignore' });
+  const exited = once(child, 'exit');
+  while (!(await runSql(`postgres://postgres@127.0.0.1:${port}/postgres`, 'select').catch(() => false))) {
+    if (child.exitCode !== null) throw new Error(`PgBouncer exited with code ${child.exitCode}`);
+    await sleep(25);
+  }
+  return {
+    port,
+    async stop(): Promise<void> {
+      child.kill('SIGKILL');
+      await exited;
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-pg-'));
+  if (nobody) chownSync(folder, nobody.uid, nobody.gid);
+  return folder;
+}
+
+function writeOwned(file: string, content: string | Buffer): void {
+  writeFileSync(file, content, { mode: 0o600 });
+  if (nobody) chownSync(file, nobody.uid, nobody.gid);
 }
 
 export async function runSql(url: string, sql: string): Promise<object[]> {

@@ -1,6 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { exec, execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
@@ -86,6 +87,43 @@ it('frees the rows of a deleted experiment', async () => {
   const reader = new Sqlite(join(DATA_DIR, 'puzzle-lab.sqlite'), { readonly: true });
   await eventually(() => expect(reader.prepare('select count(*) from trials').pluck().get()).toBe(3));
   reader.close();
+});
+
+it('takes a quoted Idempotency-Key for the bare one, and keeps apart those stored as two', async () => {
+  const DATA_DIR = testFolder();
+  const { lab } = await processForTest({ DATA_DIR });
+  const idFor = async (key) => (await lab.post(TINY).set('idempotency-key', key).expect(202)).body.id;
+  const [abc, odd, nested] = [await idFor('abc'), await idFor('"a\\"b\\\\"'), await idFor('"\\"abc\\""')];
+  expect(new Set([abc, odd, nested]).size).toBe(3);
+  expect([await idFor('"abc"'), await idFor('a"b\\')]).toEqual([abc, odd]);
+  await lab.finished(nested);
+  editDatabase(DATA_DIR, `update experiments set idempotency_key = '"abc"' where id = '${odd}'`);
+  expect([await idFor('abc'), await idFor('"abc"')]).toEqual([abc, odd]);
+});
+
+describeNeeding('sqlite3', !spawnSync('sqlite3', ['--version']).error)('the documented backup', () => {
+  it('ends under steady writes, and its experiments resume', async () => {
+    const manual = readFileSync(new URL('../../docs/operations.md', import.meta.url), 'utf8');
+    const [command] = /^sqlite3 .*backup\.sqlite.*$/m.exec(manual);
+    const [cwd, restored] = [testFolder(), testFolder()];
+    const DATA_DIR = join(cwd, 'data');
+    const first = await processForTest({ DATA_DIR });
+    // Enough pages that a copy which starts again at each write never ends.
+    editDatabase(DATA_DIR, 'insert into probes values (hex(zeroblob(20e6)))');
+    const { id } = await first.lab.submit({ ...TINY, runs: 300 });
+    let isDone = false;
+    const backup = promisify(exec)(`exec ${command}`, { cwd, timeout: 30_000 }).finally(() => {
+      isDone = true;
+    });
+    const write = async () => {
+      while (!isDone) await first.lab.call('post', '/cards/games').send({}).expect(201);
+    };
+    await Promise.all([backup, write(), write()]);
+    copyFileSync(join(cwd, 'backup.sqlite'), join(restored, 'puzzle-lab.sqlite'));
+    const { lab } = await processForTest({ DATA_DIR: restored });
+    await Promise.all([lab.finished(id), first.lab.finished(id)]);
+    expect(await lab.results(id)).toEqual(await first.lab.results(id));
+  });
 });
 
 describeNeeding('prlimit', !spawnSync('prlimit', ['--version']).error)('a disk that takes no more', () => {

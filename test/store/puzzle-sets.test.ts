@@ -101,11 +101,26 @@ describe('puzzle sets', () => {
     expect([await rows('cy'), await storedChunks()]).toEqual([[], before]);
   });
 
+  it('counts nothing of a dead upload against the quota, and purges it at once when alone', async () => {
+    const left = await sets.create('flo', OUTLINE, CHUNKS, ROOMY);
+    await database.queries
+      .updateTable('puzzleSets')
+      .set({ state: 'loading' })
+      .where('id', '=', left.id)
+      .execute();
+    await sets.create('flo', OUTLINE, CHUNKS, { maxPuzzles: 2500 });
+    await sets.purge(1, 0);
+    expect(await rows('flo')).toHaveLength(2);
+    await sets.purge(1, 1);
+    expect(await rows('flo')).toEqual([{ state: 'ready' }]);
+  });
+
   it('lets only one of two uploads take the last room', async () => {
     const outcomes = await Promise.allSettled(
       [1, 2].map(() => sets.create('di', OUTLINE, CHUNKS, { maxPuzzles: 2500 })),
     );
     expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+    expect(await rows('di')).toEqual([{ state: 'ready' }]);
   });
 
   it('caps the number of sets', async () => {
