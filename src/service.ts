@@ -19,9 +19,9 @@ import { BatchStore } from './store/batches.ts';
 import type { Database } from './store/database.ts';
 import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
+import { tidier } from './store/tidy.ts';
 import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
 import { createCatalogue } from './sudoku/catalogue.ts';
-import { tidier } from './store/tidy.ts';
 
 export interface RunningService {
   url: string;
@@ -49,7 +49,6 @@ export async function startService(config: Config, surroundings: Surroundings = 
   const plans = new Plans(store);
   const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
   const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
-  const node = { config, database, metrics: createMetrics({ batches, quick, trials }) };
   const catalogue = createCatalogue(BUILT_IN);
   const checkReady = readinessCheck(database, queue, log);
   const node = { config, database, checkReady, metrics: createMetrics({ batches, quick, trials }) };
