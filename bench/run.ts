@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 /** Each module's `run` measures the built service, checks its answers and prints tables. */
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   search: () => import('./search.ts'),
+  boards: () => import('./boards.ts'),
   power: () => import('./power.ts'),
   scaling: () => import('./scaling.ts'),
   load: () => import('./load.ts'),

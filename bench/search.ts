@@ -4,11 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ALGORITHM_NAMES, algorithmNamed } from '../src/sudoku/algorithms/registry.ts';
+import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
 import { fixtureGrid } from '../src/sudoku/fixtures.ts';
 import { isScalar, OBJECTIVE_NAMES } from '../src/sudoku/objectives.ts';
 import { checkedTrials, HARD_PUZZLES, runExperiment } from './support/lab.ts';
 import { median, printTable, ratio, reference } from './support/measure.ts';
+import { lloydAndAmos } from './support/peers.ts';
 import { type ServiceProcess, withService } from './support/service.ts';
 
 const ROUNDS = 5;
@@ -50,10 +51,12 @@ function compileYardstick(folder: string): (algorithm: string, budget: number) =
 
 /** Speed must hold in a thread whose optimiser has seen every algorithm, objective and encoding. */
 async function runEverything(url: string): Promise<void> {
-  const algorithms = ALGORITHM_NAMES.flatMap((name) =>
-    OBJECTIVE_NAMES.filter((objective) => isScalar(objective) || algorithmNamed(name).usesPopulation).map(
-      (objective) => ({ name, objective, label: `${name} ${objective}` }),
-    ),
+  const algorithms = BUILT_IN.flatMap(({ name, usesPopulation }) =>
+    OBJECTIVE_NAMES.filter((objective) => isScalar(objective) || usesPopulation).map((objective) => ({
+      name,
+      objective,
+      label: `${name} ${objective}`,
+    })),
   );
   for (const [encoding, preprocess] of [
     ['token', 'candidates'],
@@ -123,7 +126,7 @@ async function vectorSpeed(url: string): Promise<void> {
 
 async function antColony(url: string): Promise<void> {
   const runs = 200;
-  const peer = process.env.SUDOKU_ACS;
+  const peer = lloydAndAmos();
   const rows = [];
   for (const id of HARD_PUZZLES) {
     const trials = await checkedTrials(
@@ -132,19 +135,10 @@ async function antColony(url: string): Promise<void> {
     );
     assert.ok(trials.every(({ solved }) => solved));
     const ours = median(trials.map(({ runtimeMs }) => runtimeMs));
-    const theirs = peer && median(Array.from({ length: runs }, () => peerMs(peer, fixtureGrid(id) ?? '')));
+    const theirs = peer && median(Array.from({ length: runs }, () => peer(fixtureGrid(id) ?? '', 10).ms));
     rows.push([id, ours, ...(theirs ? [theirs, ratio(ours / theirs)] : ['–', '–'])]);
   }
   printTable('ant-colony: median ms to solve', ['Puzzle', 'puzzle-lab', "Lloyd & Amos's C++", 'Ratio'], rows);
-}
-
-/** It prints 0 for success, and then the seconds that its search took. */
-function peerMs(binary: string, puzzle: string): number {
-  const [failed, seconds] = String(execFileSync(binary, ['--puzzle', puzzle.replaceAll('0', '.')]))
-    .split('\n')
-    .map(Number);
-  assert.equal(failed, 0);
-  return 1000 * seconds;
 }
 
 async function memory({ url, memory }: ServiceProcess): Promise<void> {

@@ -1,9 +1,8 @@
 // npm run tune [-- BANK_FILE...]: chooses default parameters, with the same effort for every algorithm.
 import type { Report } from '../src/contracts/report.ts';
 import { Rng } from '../src/random/rng.ts';
-import { restartAfter } from '../src/sudoku/algorithms/parameters.ts';
-import { ALGORITHM_NAMES, type AlgorithmName, algorithmNamed } from '../src/sudoku/algorithms/registry.ts';
-import type { Params } from '../src/sudoku/search/algorithm.ts';
+import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
+import type { Algorithm, Params } from '../src/sudoku/search/algorithm.ts';
 import { grouped } from '../src/text/wording.ts';
 import { puzzlesIn, runExperiment } from './support/lab.ts';
 import { bankFiles, printTable } from './support/measure.ts';
@@ -25,13 +24,10 @@ interface Score {
   medianPenalty: number;
 }
 
-function drawCandidates(name: AlgorithmName, rng: Rng): Params[] {
+function drawCandidates({ tuning }: Algorithm, rng: Rng): Params[] {
   const distinct = new Map<string, Params>();
   for (let tries = 0; tries < 10_000 && distinct.size < ROUNDS[0].candidates; tries++) {
-    const picks = Object.entries(algorithmNamed(name).tuning).map(([param, values]) => [
-      param,
-      values[rng.below(values.length)],
-    ]);
+    const picks = Object.entries(tuning).map(([param, values]) => [param, values[rng.below(values.length)]]);
     distinct.set(JSON.stringify(picks), Object.fromEntries(picks));
   }
   return [...distinct.values()];
@@ -40,19 +36,12 @@ function drawCandidates(name: AlgorithmName, rng: Rng): Params[] {
 /** Best first. */
 async function compare(
   url: string,
-  name: AlgorithmName,
+  name: string,
   candidates: Params[],
   puzzles: string[],
   seed: number,
 ): Promise<Score[]> {
-  const algorithms = candidates.map(({ patience, ...params }, i) => ({
-    name,
-    label: String(i),
-    params:
-      patience === undefined
-        ? params
-        : { ...params, restartAfter: restartAfter(name, SETTING, Number(patience)) },
-  }));
+  const algorithms = candidates.map((params, i) => ({ name, label: String(i), params }));
   const { id } = await runExperiment(url, { puzzles, algorithms, ...SETTING, runs: 1, seed });
   const { overall } = await call<Report>(`${url}/sudoku/experiments/${id}/report?limit=1`);
   const scores = (overall?.algorithms ?? []).map(({ solved, ert, convergenceCurve }, i) => ({
@@ -66,11 +55,12 @@ async function compare(
 
 async function tune(
   url: string,
-  name: AlgorithmName,
+  algorithm: Algorithm,
   training: string[],
   heldOut: string[],
 ): Promise<string[]> {
-  let candidates = drawCandidates(name, new Rng(1));
+  const { name } = algorithm;
+  let candidates = drawCandidates(algorithm, new Rng(1));
   let scores: Score[] = [];
   for (const [round, size] of ROUNDS.entries()) {
     scores = await compare(
@@ -97,8 +87,8 @@ await withService({}, async ({ url }) => {
   new Rng(1).shuffle(puzzles);
   const [training, heldOut] = [puzzles.slice(0, puzzles.length >> 1), puzzles.slice(puzzles.length >> 1)];
   const rows = [];
-  for (const name of ALGORITHM_NAMES.filter((name) => Object.keys(algorithmNamed(name).tuning).length > 0)) {
-    rows.push(await tune(url, name, training, heldOut));
+  for (const algorithm of BUILT_IN.filter(({ tuning }) => Object.keys(tuning).length > 0)) {
+    rows.push(await tune(url, algorithm, training, heldOut));
     console.error(rows[rows.length - 1].join(' | '));
   }
   const columns = [

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '../../src/contracts/common.ts';
 import type { Experiment } from '../../src/contracts/experiments.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
+import { generatePuzzles } from '../../src/sudoku/generate.ts';
 import type { Trial } from '../../src/sudoku/study/trials.ts';
 import { isSolution, keepsClues } from '../../test/oracles/sudoku.ts';
 import { call } from './service.ts';
@@ -17,6 +18,11 @@ export const ENDLESS = {
   budget: 50_000,
   runs: 200_000,
 };
+
+/** No default was tuned on the puzzles of this seed. */
+export function generated(size: number, share: number, count = 1): string[] {
+  return [...generatePuzzles({ size, clueShares: [share], count, seed: 2026 })].map(({ puzzle }) => puzzle);
+}
 
 export function submit(url: string, request: object): Promise<Experiment> {
   return call<Experiment>(`${url}/sudoku/experiments`, { seed: 1, ...request });
@@ -51,11 +57,14 @@ export async function checkedTrials(url: string, { id, request, progress }: Expe
     cursor = page.nextCursor;
   }
   assert.equal(trials.length, progress.total);
-  for (const { index, solved, evaluations, grid } of trials) {
+  for (const { index, solved, stoppedBy, evaluations, grid } of trials) {
     const given = request.puzzles?.[Math.floor(index / request.runs / request.algorithms.length)] ?? '';
     const puzzle = fixtureGrid(given) ?? given;
     assert.ok(keepsClues(puzzle, grid) && solved === isSolution(puzzle, grid), `trial ${index} is wrong`);
-    assert.ok(solved || evaluations === request.budget, `trial ${index} missed its budget`);
+    assert.ok(
+      solved || stoppedBy === 'time' || evaluations === request.budget,
+      `trial ${index} missed its budget`,
+    );
   }
   return trials;
 }

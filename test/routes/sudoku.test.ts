@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { ALGORITHM_NAMES } from '../../src/sudoku/algorithms/registry.ts';
 import { metricsOf, objectiveOf } from '../oracles/sudoku.ts';
 import { expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { useService } from '../support/service.ts';
@@ -36,7 +35,10 @@ it('tells no solution, one and many apart', async () => {
 
 it('lists in the catalogue the very parameters that an experiment fills in', async () => {
   const { algorithms } = (await service.api.get('/sudoku/catalogue').expect(200)).body;
-  const { request } = await labClient(service).submit({ ...TINY, algorithms: ALGORITHM_NAMES });
+  const { request } = await labClient(service).submit({
+    ...TINY,
+    algorithms: algorithms.map(({ name }) => name),
+  });
   const defaults = algorithms.map(({ parameters }) =>
     Object.fromEntries(parameters.map((it) => [it.name, it.default])),
   );

@@ -58,10 +58,10 @@ export function labClient(service, key = undefined) {
     cancel: (id) => call('post', `${EXPERIMENTS}/${id}/cancel`),
     busyThreads: (count) =>
       eventually(async () => expect(await metric('puzzle_lab_busy_threads{pool="experiments"}')).toBe(count)),
-    /** Every trial with its trace and archive, and without its time: all that must be reproducible. */
+    /** Every trial with its trace and archive, and without its times: all that must be reproducible. */
     async results(id) {
       const lines = (await exported(id, 'jsonl')).split('\n').filter(Boolean);
-      return lines.map((line) => ({ ...JSON.parse(line), runtimeMs: undefined }));
+      return lines.map((line) => ({ ...JSON.parse(line), runtimeMs: undefined, traceTimesMs: undefined }));
     },
   };
 }

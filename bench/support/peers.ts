@@ -1,0 +1,39 @@
+// Other people's solvers, each run as a process of its own when a variable names its binary.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseDigits } from '../../src/sudoku/grid.ts';
+
+export interface Attempt {
+  solved: boolean;
+  /** By the program's own clock, which leaves out its start-up and its reading of the puzzle. */
+  ms: number;
+}
+
+export type Peer = (puzzle: string, seconds: number) => Attempt;
+
+/** Both read Lloyd and Amos's layout: the side of a box, an ignored number, and the cells with −1 for a blank. */
+function outputOf(binary: string, puzzle: string, argumentsFor: (file: string) => string[]): string {
+  const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-peer-'));
+  try {
+    const cells = [...parseDigits(puzzle)].map((digit) => digit || -1);
+    const file = join(folder, 'puzzle.txt');
+    writeFileSync(file, `${Math.round(cells.length ** 0.25)}\n1\n${cells.join(' ')}\n`);
+    return String(execFileSync(binary, argumentsFor(file)));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** huwlloyd-mmu/sudoku_acs. It prints 0 for success, and then the seconds that its search took. */
+export function lloydAndAmos(binary = process.env.SUDOKU_ACS): Peer | undefined {
+  if (!binary) return undefined;
+  return (puzzle, seconds) => {
+    const output = outputOf(binary, puzzle, (file) => ['--file', file, '--timeout', String(seconds)]);
+    const [failed, spent] = output.split('\n').map(Number);
+    assert.ok(spent >= 0, output);
+    return { solved: failed === 0, ms: 1000 * spent };
+  };
+}
