@@ -40,7 +40,10 @@ const PairwiseTest = z
     a12: z
       .number()
       .describe('The chance that a run of `a` does worse than one of `b`: below 0.5 favours `a`.'),
-    better: z.string().nullable().describe('The better label, if `pAdjusted` is below 0.05.'),
+    better: z
+      .string()
+      .nullable()
+      .describe('The better label, if the two are `comparable` and `pAdjusted` is below 0.05.'),
     comparable: z
       .boolean()
       .describe('False when just one of the two propagates, so that their evaluations differ in kind.'),
@@ -49,21 +52,32 @@ const PairwiseTest = z
 export type PairwiseTest = z.infer<typeof PairwiseTest>;
 
 const FriedmanTest = z.object({
-  puzzles: z.int().describe('Those on which every algorithm has a finished run.'),
+  puzzles: z.int().describe('The pooled ones.'),
   statistic: z.number(),
   p: z.number(),
   meanRanks: z.array(z.object({ algorithm: z.string(), meanRank: z.number().describe('1 is best.') })),
+  comparable: z
+    .boolean()
+    .describe(
+      'False when some algorithms propagate and others do not. The ranks then set evaluations of different kinds against each other, and name no winner.',
+    ),
 });
 
 export const Report = documented(
   Experiment.pick({ id: true, status: true, progress: true, engineVersion: true }).extend({
     overall: z
       .object({
+        pooled: z
+          .object({
+            runs: z.int().describe('Of each algorithm.'),
+            puzzles: z.int().describe('Those that these runs are on.'),
+          })
+          .describe('A run of a puzzle is pooled once every algorithm has finished it.'),
         algorithms: z.array(Measures),
-        friedman: FriedmanTest.nullable().describe('Null with fewer than two puzzles or algorithms.'),
+        friedman: FriedmanTest.nullable().describe('Null with fewer than two pooled puzzles or algorithms.'),
       })
       .nullable()
-      .describe('Over all puzzles. Only the first page has it.'),
+      .describe('Over the pooled runs of all puzzles. Only the first page has it.'),
     puzzles: z.array(
       z.object({
         puzzle: z.string(),

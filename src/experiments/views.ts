@@ -21,5 +21,10 @@ export function stateOf(row: StoredExperiment): ExperimentState {
 
 export function progressOf(row: StoredExperiment, design: Design): ExperimentProgress {
   const tallies: Tally[] = JSON.parse(row.summary);
-  return { ...stateOf(row), summary: tallies.map((tally, algorithm) => summarise(design, algorithm, tally)) };
+  return {
+    ...stateOf(row),
+    summary: tallies.map((tally, algorithm) => summarise(design, algorithm, tally)),
+    // Equal counts would not prove it, since batches finish out of order.
+    summaryBalanced: row.completed === row.total || tallies.length === 1,
+  };
 }

@@ -9,9 +9,17 @@ export class Frequencies {
   private readonly counts = new Map<number, number>();
   private size = 0;
 
-  add(value: number): void {
-    this.counts.set(value, (this.counts.get(value) ?? 0) + 1);
-    this.size++;
+  /** A negative count takes values away. */
+  add(value: number, count = 1): void {
+    this.counts.set(value, (this.counts.get(value) ?? 0) + count);
+    this.size += count;
+  }
+
+  addAll(other: Frequencies): void {
+    other.counts.forEach((count, value) => {
+      this.add(value, count);
+      if (this.counts.get(value) === 0) this.counts.delete(value);
+    });
   }
 
   /** With linear interpolation, as in R and NumPy by default; null for an empty sample. */

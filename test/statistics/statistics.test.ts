@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Rng } from '../../src/random/rng.ts';
+import { bootstrapCostPerSuccess } from '../../src/statistics/bootstrap.ts';
 import { chiSquareTail, twoSidedNormalTail } from '../../src/statistics/distributions.ts';
-import { bootstrapCostPerSuccess, wilson, Z_95 } from '../../src/statistics/intervals.ts';
+import { wilson, Z_95 } from '../../src/statistics/intervals.ts';
 import { friedman, holm, mannWhitney } from '../../src/statistics/significance.ts';
 import { describeWithSharedData, sharedJson } from '../support/requirements.ts';
 
@@ -71,16 +72,42 @@ it('bootstraps an interval that covers the true ERT about 95% of the time', () =
   for (let study = 0; study < 200; study++) {
     // Exponential run lengths have an ERT equal to their mean, wherever they are cut off.
     const lengths = Array.from({ length: 60 }, () => -1000 * Math.log(1 - rng.unit()));
-    const { low, high } = bootstrapCostPerSuccess(
-      lengths.map((it) => Math.min(it, 1500)),
-      lengths.map((it) => Number(it < 1500)),
-      rng,
-    );
+    const sample = {
+      costs: lengths.map((it) => Math.min(it, 1500)),
+      successes: lengths.map((it) => Number(it < 1500)),
+    };
+    const [{ low, high }] = bootstrapCostPerSuccess([sample], () => rng);
     covered += Number(low < 1000 && 1000 < high);
   }
   expect(covered).toBeGreaterThan(178);
   expect(covered).toBeLessThan(199);
-  expect(bootstrapCostPerSuccess([5, 9, 9], [1, 0, 0], rng)).toEqual({ low: 5, high: null });
+  expect(bootstrapCostPerSuccess([{ costs: [5, 9, 9], successes: [1, 0, 0] }], () => rng)).toEqual([
+    { low: 5, high: null },
+  ]);
+});
+
+it('bootstraps many samples at once just as it would each alone, run by run', () => {
+  function alone(runs) {
+    const rng = new Rng(7);
+    const ratios = Array.from({ length: 1000 }, () => {
+      const drawn = runs.map(() => runs[rng.below(runs.length)]);
+      const total = (field) => drawn.reduce((sum, run) => sum + run[field], 0);
+      return total(1) > 0 ? total(0) / total(1) : Infinity;
+    });
+    const [low, high] = [24, 975].map((at) => sorted(ratios)[at]).map((end) => (end < Infinity ? end : null));
+    return { low, high };
+  }
+  const run = fc.tuple(fc.constantFrom(0, 3, 70, 1e12), fc.nat(1));
+  fc.assert(
+    fc.property(fc.array(fc.array(run, { maxLength: 5 }), { maxLength: 6 }), (all) => {
+      const samples = all.map((runs) => ({
+        costs: runs.map(([cost]) => cost),
+        successes: runs.map(([, success]) => success),
+      }));
+      expect(bootstrapCostPerSuccess(samples, () => new Rng(7))).toEqual(all.map(alone));
+    }),
+    { numRuns: 30 },
+  );
 });
 
 describeWithSharedData("SciPy's figures", () => {

@@ -294,6 +294,43 @@ describeInBrowser('Sudoku in a browser', () => {
     expect(bytes.toString()).toBe((await service.api.get(`/sudoku/experiments/${idOf(page)}/export`)).text);
   });
 
+  it('ranks no algorithms that count evaluations differently', async () => {
+    const puzzles = ['controlled-30', 'controlled-42'];
+    const page = await openFinished({ puzzles, algorithms: ['random', 'ant-colony'], budget: 50, seed: 1 });
+    await region(page, 'Across 2 puzzles')
+      .getByText(/^No ranking/)
+      .waitFor();
+    expect(await page.getByText('Mean rank').count()).toBe(0);
+  });
+
+  it.each([
+    [['controlled-18', 'sato-106'], ['30/30', '30/30'], 1],
+    [['sato-106', 'controlled-18'], [expect.stringMatching(/^[1-9]/)], 0],
+  ])('compares a cancelled experiment on %j only by what is fair', async (puzzles, solved, notes) => {
+    // Blind sampling never finishes sato-106.
+    const page = await openNew({
+      puzzles,
+      algorithms: ['annealing', 'random'],
+      budget: 1e9,
+      runs: 30,
+      seed: 1,
+    });
+    const before = 30 * puzzles.indexOf('sato-106');
+    await eventually(async () => {
+      const [annealing, random] = (await read(idOf(page))).summary;
+      return annealing.runs > before && random.runs === before;
+    }).toBe(true);
+    await button(page, 'Cancel').click();
+    await page.getByText(/^Cancelled after/).waitFor();
+    await page.reload();
+    await current(page, 'Inside a run');
+    const comparison = region(page, 'Comparison');
+    expect((await region(page, 'Results by algorithm').textContent()).match(/\d+\/\d+(?= \()/g)).toEqual(
+      solved,
+    );
+    expect(await comparison.getByText('has finished: 30 runs of each, on 1 puzzle.').count()).toBe(notes);
+  });
+
   it('stays small with the most algorithms', async () => {
     const algorithms = Array.from({ length: 64 }, (_, i) => ({ name: 'random', label: `r${i}` }));
     const page = await openFinished({ ...HOPELESS, algorithms, budget: 1, runs: 1 });

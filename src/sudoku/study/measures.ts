@@ -1,16 +1,18 @@
 import { Rng } from '../../random/rng.ts';
+import { bootstrapCostPerSuccess, type OpenInterval } from '../../statistics/bootstrap.ts';
 import { Frequencies, type Quartiles } from '../../statistics/frequencies.ts';
-import { bootstrapCostPerSuccess, wilson } from '../../statistics/intervals.ts';
-import { checkpointsUpTo, type Trace } from '../search/trace.ts';
-import type { Front } from '../search/trial.ts';
+import { wilson } from '../../statistics/intervals.ts';
+import { checkpointsUpTo } from '../search/trace.ts';
+import type { Outcomes } from './comparisons.ts';
+import { Curves } from './curves.ts';
 import type { Design } from './design.ts';
+import type { Observation } from './observation.ts';
 import { addToTally, emptyTally, type SummaryRow, summarise } from './tally.ts';
-import type { TrialScore } from './trials.ts';
 
 export interface Measures extends SummaryRow {
   solutionRateInterval: { low: number; high: number };
   evaluationsToSolution: Quartiles | null;
-  ertInterval: { low: number | null; high: number | null };
+  ertInterval: OpenInterval;
   msPerSolution: number | null;
   convergenceCurve: ({ evaluations: number } & Quartiles)[];
   ecdf: { evaluations: number; share: number }[];
@@ -37,15 +39,31 @@ class Mean {
   }
 }
 
-/** Gathers one algorithm's trials, of one puzzle or of all, without keeping their traces or archives. */
+/** Measures that still lack their bootstrap interval, which is far cheaper for many at once. */
+export interface Draft {
+  measures: Omit<Measures, 'ertInterval'>;
+  outcomes: Outcomes;
+}
+
+/** Completes tables that each have a draft for every algorithm. */
+export function withIntervals({ seed }: Design, tables: Draft[][]): Measures[][] {
+  const intervals = bootstrapCostPerSuccess(
+    tables.flat().map(({ outcomes }) => ({ costs: outcomes.evaluations, successes: outcomes.solved })),
+    () => new Rng(seed, BOOTSTRAP_STREAM),
+  );
+  return tables.map((drafts, table) =>
+    drafts.map(({ measures }, row) => ({ ...measures, ertInterval: intervals[table * drafts.length + row] })),
+  );
+}
+
+/** Gathers one algorithm's trials, of one puzzle or of many, without keeping their traces or archives. */
 export class MeasureCollector {
+  readonly outcomes: Outcomes = { solved: [], evaluations: [], penalty: [] };
   private readonly design: Design;
   private readonly algorithm: number;
   private readonly tally = emptyTally();
-  private readonly evaluations: number[] = [];
-  private readonly solved: number[] = [];
   private readonly toSolution = new Frequencies();
-  private readonly checkpoints: { evaluations: number; penalties: Frequencies; solved: number }[];
+  private readonly curves: Curves;
   private readonly convergence = new Mean();
   private readonly spread = new Mean();
   private readonly archiveSize = new Mean();
@@ -54,63 +72,38 @@ export class MeasureCollector {
   constructor(design: Design, algorithm: number) {
     this.design = design;
     this.algorithm = algorithm;
-    this.checkpoints = checkpointsUpTo(design.budget).map((evaluations) => ({
-      evaluations,
-      penalties: new Frequencies(),
-      solved: 0,
-    }));
+    this.curves = new Curves(checkpointsUpTo(design.budget));
   }
 
-  add(score: TrialScore, trace: Trace, front: Front | null): void {
+  add({ score, trace, front }: Observation): void {
     addToTally(this.tally, score);
-    this.evaluations.push(score.evaluations);
-    this.solved.push(score.solved);
+    this.outcomes.solved.push(score.solved);
+    this.outcomes.evaluations.push(score.evaluations);
+    this.outcomes.penalty.push(score.penalty);
     if (score.solved) this.toSolution.add(score.evaluations);
-    let latest = 0;
-    for (const checkpoint of this.checkpoints) {
-      while (latest + 1 < trace.length && trace[latest + 1][0] <= checkpoint.evaluations) latest++;
-      checkpoint.penalties.add(trace[latest][1]);
-      if (score.evaluations <= checkpoint.evaluations) checkpoint.solved += score.solved;
-    }
-    if (front) this.addFront(front);
+    this.curves.add(trace, score.solved ? score.evaluations : null);
+    if (!front) return;
+    this.convergence.add(front.convergence);
+    this.spread.add(front.spread);
+    this.archiveSize.add(front.archiveSize);
+    if (front.nonDominatedShare !== null) this.nonDominatedShare.add(front.nonDominatedShare);
   }
 
-  measures(): Measures {
+  draft(): Draft {
     const { runs, solved, runtimeMs } = this.tally;
-    return {
+    const points = this.curves.points();
+    const measures = {
       ...summarise(this.design, this.algorithm, this.tally),
       solutionRateInterval: wilson(solved, runs),
       evaluationsToSolution: this.toSolution.quartiles(),
-      ertInterval: bootstrapCostPerSuccess(
-        this.evaluations,
-        this.solved,
-        new Rng(this.design.seed, BOOTSTRAP_STREAM),
-      ),
       msPerSolution: solved > 0 ? runtimeMs / solved : null,
-      convergenceCurve: this.checkpoints.flatMap(({ evaluations, penalties }) => {
-        const quartiles = penalties.quartiles();
-        return quartiles ? [{ evaluations, ...quartiles }] : [];
-      }),
-      ecdf:
-        runs > 0
-          ? this.checkpoints.map((at) => ({ evaluations: at.evaluations, share: at.solved / runs }))
-          : [],
+      convergenceCurve: points.map(({ at, penalty }) => ({ evaluations: at, ...penalty })),
+      ecdf: points.map((point) => ({ evaluations: point.at, share: point.solved / runs })),
       convergence: this.convergence.value,
       spread: this.spread.value,
       archiveSize: this.archiveSize.value,
       nonDominatedShare: this.nonDominatedShare.value,
     };
-  }
-
-  private addFront({ archive, nonDominatedShare }: Front): void {
-    const vectors = archive.map(({ objectives }) => objectives);
-    const sides = vectors[0].map((_, k) => {
-      const values = vectors.map((vector) => vector[k]);
-      return Math.max(...values) - Math.min(...values);
-    });
-    this.convergence.add(vectors.reduce((sum, vector) => sum + Math.hypot(...vector), 0) / vectors.length);
-    this.spread.add(Math.hypot(...sides));
-    this.archiveSize.add(vectors.length);
-    if (nonDominatedShare !== null) this.nonDominatedShare.add(nonDominatedShare);
+    return { measures, outcomes: this.outcomes };
   }
 }

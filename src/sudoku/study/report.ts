@@ -1,14 +1,14 @@
 import {
   type FriedmanTest,
   friedmanTest,
-  type Outcome,
   type PairwiseTest,
   pairwiseTests,
   standing,
 } from './comparisons.ts';
 import { type Design, locate, trialsPerPuzzle } from './design.ts';
-import { MeasureCollector, type Measures } from './measures.ts';
-import { frontOf, type TrialRecord, traceOf } from './trials.ts';
+import { type Finished, isFinishedByAll } from './finished.ts';
+import { type Draft, MeasureCollector, type Measures, withIntervals } from './measures.ts';
+import type { Observation } from './observation.ts';
 
 export interface PuzzleReport {
   puzzle: string;
@@ -18,9 +18,16 @@ export interface PuzzleReport {
   pairwise: PairwiseTest[];
 }
 
+export interface Overall {
+  /** The runs that every algorithm has finished, and the puzzles that they are on. */
+  pooled: { runs: number; puzzles: number };
+  algorithms: Measures[];
+  friedman: FriedmanTest | null;
+}
+
 export interface Report {
   /** Only on the first page. */
-  overall: { algorithms: Measures[]; friedman: FriedmanTest | null } | null;
+  overall: Overall | null;
   puzzles: PuzzleReport[];
   nextCursor: string | null;
 }
@@ -40,50 +47,80 @@ export function reportPage(design: Design, first: number, limit: number): Report
   return { first, end: Math.min(design.puzzles.length, first + Math.min(limit, fits)) };
 }
 
-/** The first page has the overall measures, and so reads every trial. */
-export function trialsNeeded(design: Design, { first, end }: ReportPage): [first: number, end: number] {
+/** What one pass over the trials is to measure. */
+export interface ReportScope {
+  page: ReportPage;
+  /** The overall part takes every trial, so it is worth keeping for other pages and formats. */
+  overall: boolean;
+}
+
+export function trialsNeeded(design: Design, { page, overall }: ReportScope): [first: number, end: number] {
   const perPuzzle = trialsPerPuzzle(design);
-  return [first * perPuzzle, (first === 0 ? design.puzzles.length : end) * perPuzzle];
+  return overall ? [0, design.puzzles.length * perPuzzle] : [page.first * perPuzzle, page.end * perPuzzle];
 }
 
 /** Makes one page of a report in a single pass over the finished trials, which must come in order. */
 export class ReportBuilder {
   private readonly design: Design;
   private readonly page: ReportPage;
-  private readonly overall: MeasureCollector[];
-  private readonly standings: number[][] = [];
-  private readonly puzzles: PuzzleReport[] = [];
-  private current?: { puzzle: number; outcomes: Outcome[][]; collectors: MeasureCollector[] };
+  private readonly finished: Finished;
+  /** Every collector gets the same runs of the same puzzles, so their outcomes line up. */
+  private readonly pool?: MeasureCollector[];
+  /** Where each pooled puzzle lies in those outcomes. */
+  private readonly pooledPuzzles: [first: number, end: number][] = [];
+  private readonly puzzles: { puzzle: number; drafts: Draft[] }[] = [];
+  private current?: { puzzle: number; isPooled: boolean[]; collectors?: MeasureCollector[] };
 
-  constructor(design: Design, page: ReportPage) {
+  constructor(design: Design, { page, overall }: ReportScope, finished: Finished) {
     this.design = design;
     this.page = page;
-    this.overall = page.first === 0 ? this.newCollectors() : [];
+    this.finished = finished;
+    if (overall) this.pool = this.newCollectors();
   }
 
-  add(record: TrialRecord): void {
-    const { puzzle, algorithm } = locate(this.design, record.trial);
+  add(observation: Observation): void {
+    const { trial } = observation.score;
+    if (!this.finished[trial]) return;
+    const { puzzle, algorithm, run } = locate(this.design, trial);
     if (this.current?.puzzle !== puzzle) {
       this.closePuzzle();
-      const collectors = puzzle < this.page.end ? this.newCollectors() : [];
-      this.current = { puzzle, outcomes: this.design.algorithms.map(() => []), collectors };
+      const isOnPage = puzzle >= this.page.first && puzzle < this.page.end;
+      const isPooled = isFinishedByAll(this.design, this.finished, puzzle);
+      this.current = { puzzle, isPooled, collectors: isOnPage ? this.newCollectors() : undefined };
     }
-    const { solved, evaluations, penalty } = record;
-    const trace = traceOf(record);
-    const front = frontOf(record);
-    this.current.outcomes[algorithm].push({ solved, evaluations, penalty });
-    this.current.collectors[algorithm]?.add(record, trace, front);
-    this.overall[algorithm]?.add(record, trace, front);
+    this.current.collectors?.[algorithm].add(observation);
+    if (this.current.isPooled[run - 1]) this.pool?.[algorithm].add(observation);
   }
 
   finish(): Report {
     this.closePuzzle();
-    const { design, page } = this;
-    const algorithms = this.overall.map((collector) => collector.measures());
+    const { design, page, pool } = this;
+    const tables = this.puzzles.map(({ drafts }) => drafts);
+    if (pool) tables.push(pool.map((collector) => collector.draft()));
+    const measures = withIntervals(design, tables);
     return {
-      overall: page.first === 0 ? { algorithms, friedman: friedmanTest(design, this.standings) } : null,
-      puzzles: this.puzzles,
+      overall: pool ? this.overall(pool, measures[measures.length - 1]) : null,
+      puzzles: this.puzzles.map(({ puzzle, drafts }, i) => {
+        const { id, puzzle: clues, rating } = design.puzzles[puzzle];
+        const outcomes = drafts.map((draft) => draft.outcomes);
+        return {
+          puzzle: id,
+          clues,
+          rating,
+          algorithms: measures[i],
+          pairwise: pairwiseTests(design, outcomes),
+        };
+      }),
       nextCursor: page.end < design.puzzles.length ? String(page.end) : null,
+    };
+  }
+
+  private overall(pool: MeasureCollector[], algorithms: Measures[]): Overall {
+    const standings = this.pooledPuzzles.map((runs) => pool.map(({ outcomes }) => standing(outcomes, runs)));
+    return {
+      pooled: { runs: algorithms[0].runs, puzzles: standings.length },
+      algorithms,
+      friedman: friedmanTest(this.design, standings),
     };
   }
 
@@ -93,17 +130,10 @@ export class ReportBuilder {
 
   private closePuzzle(): void {
     if (!this.current) return;
-    const { outcomes, collectors } = this.current;
-    if (outcomes.every((runs) => runs.length > 0)) this.standings.push(outcomes.map(standing));
-    if (collectors.length === 0) return;
-    const { id, puzzle, rating } = this.design.puzzles[this.current.puzzle];
-    const algorithms = collectors.map((collector) => collector.measures());
-    this.puzzles.push({
-      puzzle: id,
-      clues: puzzle,
-      rating,
-      algorithms,
-      pairwise: pairwiseTests(this.design, outcomes),
-    });
+    const { puzzle, collectors } = this.current;
+    if (collectors) this.puzzles.push({ puzzle, drafts: collectors.map((collector) => collector.draft()) });
+    const first = this.pooledPuzzles.at(-1)?.[1] ?? 0;
+    const end = this.pool?.[0].outcomes.solved.length ?? 0;
+    if (end > first) this.pooledPuzzles.push([first, end]);
   }
 }

@@ -20,7 +20,7 @@ export function Exports({ id }: { id: string }): VNode {
   return (
     <Panel
       title="Export"
-      note="CSV and JSON Lines have a line per trial, and IOHanalyzer a line per improvement. Markdown and LaTeX are the report as tables."
+      note="CSV and JSON Lines have a line per trial, and IOHanalyzer the progress of each run. Markdown and LaTeX are the report as tables."
     >
       <div class="row">
         {Object.entries(FORMATS).map(([format, title]) => (

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Experiment } from '../../../contracts/experiments.ts';
 import type { Report } from '../../../contracts/report.ts';
+import { counted } from '../../../text/wording.ts';
 import { useGet } from '../../api/use-reply.ts';
 import { Awaited, Failure } from '../../ui/failure.tsx';
 import { Panel } from '../../ui/layout.tsx';
@@ -16,7 +17,7 @@ import { Friedman, Pairwise } from './significance.tsx';
 export function Results({ experiment }: { experiment: Experiment }): VNode {
   const puzzles = puzzleCount(experiment);
   const [chosen, setChosen] = useState<number>();
-  const [together, setTogether] = useState(true);
+  const [prefersTogether, setTogether] = useState(true);
   // The last puzzle is usually the hardest, and so tells the algorithms apart best.
   const position = chosen ?? (experiment.status === 'completed' ? puzzles - 1 : 0);
   const version = useReportVersion(experiment);
@@ -26,9 +27,17 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
   const page = position > 0 ? later : first;
   const puzzle = (page.data ?? first.data)?.puzzles[0];
   const overall = first.data?.overall;
-  const measures = together ? overall?.algorithms : puzzle?.algorithms;
   if (!overall) return <Awaited {...first} />;
 
+  // On one puzzle all runs compare fairly, so it stands in until there is something to pool.
+  const canPool = puzzles > 1 && overall.pooled.runs > 0;
+  const together = prefersTogether && canPool;
+  const measures = together ? overall.algorithms : puzzle?.algorithms;
+  const { runs, puzzles: pooledPuzzles } = overall.pooled;
+  const pooling =
+    together && runs < puzzles * experiment.request.runs
+      ? `Only what every algorithm has finished: ${counted(runs, 'run')} of each, on ${counted(pooledPuzzles, 'puzzle')}.`
+      : undefined;
   const unreached = <p class="note">No run on this puzzle has finished.</p>;
   const measuresStale = !together && page.stale;
   const choice = { experiment, position, onChange: setChosen };
@@ -37,8 +46,13 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
       <Failure error={page.error} retry={page.reload} />
       <Panel
         title="Comparison"
+        note={pooling}
         stale={measuresStale}
-        tools={puzzles > 1 && <PuzzleChoice {...choice} together={together} onTogether={setTogether} />}
+        tools={
+          puzzles > 1 && (
+            <PuzzleChoice {...choice} together={together} onTogether={canPool ? setTogether : undefined} />
+          )
+        }
       >
         {measures ? <ComparisonTable rows={measures} /> : unreached}
       </Panel>

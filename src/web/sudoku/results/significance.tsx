@@ -36,14 +36,18 @@ export function Pairwise({ puzzle, tests }: { puzzle: string; tests: PairwiseTes
         Mann–Whitney tests on <bdi>{puzzle}</bdi>, corrected by Holm’s method for{' '}
         {counted(tests.length, 'pair')}. A run wins by solving in fewer evaluations or, failing that, by a
         lower penalty.
-        {tests.every(({ better }) => better === null) && ' More runs might reveal a difference.'}
+        {tests.some(({ comparable }) => comparable) &&
+          tests.every(({ better }) => better === null) &&
+          ' More runs might reveal a difference.'}
       </small>
     </>
   );
 }
 
 function Verdict({ a, b, a12, better, comparable, pAdjusted }: PairwiseTest): VNode {
-  const [ahead, behind] = (a12 <= 0.5 ? [a, b] : [b, a]).map((label) => <bdi key={label}>{label}</bdi>);
+  const [ahead, behind] = (!comparable || a12 <= 0.5 ? [a, b] : [b, a]).map((label) => (
+    <bdi key={label}>{label}</bdi>
+  ));
   if (!comparable) {
     return (
       <li>
@@ -73,13 +77,23 @@ function Verdict({ a, b, a12, better, comparable, pAdjusted }: PairwiseTest): VN
   );
 }
 
-export function Friedman({ test: { puzzles, p, meanRanks } }: { test: FriedmanTest }): VNode {
+export function Friedman({ test: { puzzles, p, meanRanks, comparable } }: { test: FriedmanTest }): VNode {
+  const title = `Across ${grouped(puzzles)} puzzles`;
+  if (!comparable) {
+    return (
+      <Panel title={title}>
+        <p class="note">
+          No ranking: the algorithms marked † count evaluations differently. Compare their times.
+        </p>
+      </Panel>
+    );
+  }
   const ranked = meanRanks
     .map((rank, series) => ({ ...rank, series }))
     .sort((x, y) => x.meanRank - y.meanRank);
   return (
     <Panel
-      title={`Across ${grouped(puzzles)} puzzles`}
+      title={title}
       note={`${p < LEVEL ? 'The algorithms differ by more than chance' : 'This order could be chance'} (Friedman test, ${pText(p)}).`}
     >
       <Scroller label="Algorithms by mean rank">

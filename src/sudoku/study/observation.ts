@@ -1,0 +1,52 @@
+import type { Trace } from '../search/trace.ts';
+import type { Front } from '../search/trial.ts';
+import type { TrialScore } from './trials.ts';
+
+/** A finished trial on its way from the database to a report. */
+export type PackedTrial = [
+  trial: number,
+  solved: number,
+  evaluations: number,
+  runtimeMs: number,
+  penalty: number,
+  grid: string,
+  trace: Trace,
+  front: Front | null,
+];
+
+interface FrontMeasures {
+  convergence: number;
+  spread: number;
+  archiveSize: number;
+  nonDominatedShare: number | null;
+}
+
+/** What the measures need of a trial. It is worked out once, however many collectors take it. */
+export interface Observation {
+  score: TrialScore;
+  trace: Trace;
+  front: FrontMeasures | null;
+}
+
+export function observe(packed: PackedTrial): Observation {
+  const [trial, solved, evaluations, runtimeMs, penalty, grid, trace, front] = packed;
+  return {
+    score: { trial, solved, evaluations, runtimeMs, penalty, grid },
+    trace,
+    front: front && measureFront(front),
+  };
+}
+
+function measureFront({ archive, nonDominatedShare }: Front): FrontMeasures {
+  const vectors = archive.map(({ objectives }) => objectives);
+  const sides = vectors[0].map((_, k) => {
+    const values = vectors.map((vector) => vector[k]);
+    return Math.max(...values) - Math.min(...values);
+  });
+  return {
+    convergence: vectors.reduce((sum, vector) => sum + Math.hypot(...vector), 0) / vectors.length,
+    spread: Math.hypot(...sides),
+    archiveSize: vectors.length,
+    nonDominatedShare,
+  };
+}
