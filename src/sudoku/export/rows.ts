@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { type Design, locate } from '../study/design.ts';
-import { describeTrial, detailTrial, type TrialRecord, traceOf } from '../study/trials.ts';
+import { describeTrial, detailTrial, type TrialRecord } from '../study/trials.ts';
 
 /** A format with lines for each trial, which can be written a few trials at a time. */
 interface RowFormat {
@@ -8,9 +8,9 @@ interface RowFormat {
   lines(design: Design, records: TrialRecord[]): string;
 }
 
-function csv(rows: (string | number | null)[][]): string {
-  // Quoting semicolons keeps a label in one cell where spreadsheets split on them.
-  return stringify(rows, { escape_formulas: true, quoted_match: /;/ });
+export function csv(rows: (string | number | null)[][]): string {
+  // Quoting semicolons keeps a label in one cell where spreadsheets split on them, and R reads a bare NA as missing.
+  return stringify(rows, { escape_formulas: true, quoted_match: /;|^NA$/ });
 }
 
 const CSV_COLUMNS = [
@@ -37,19 +37,7 @@ function csvRow(design: Design, record: TrialRecord): (string | number | null)[]
   ];
 }
 
-/** IOHanalyzer compares only functions of one dimension, so every puzzle has its number of cells. */
-const DIMENSION = 81;
-
-function improvementLines(design: Design, record: TrialRecord): string {
-  const { puzzle, algorithm, run } = locate(design, record.trial);
-  const rest = csv([[design.puzzles[puzzle].id, design.algorithms[algorithm].label, DIMENSION, run]]);
-  const trace = traceOf(record);
-  // A last line says how long an unsolved run went on, which ERT needs.
-  if (trace[trace.length - 1][0] < record.evaluations) trace.push([record.evaluations, record.penalty]);
-  return trace.map(([evaluations, penalty]) => `${evaluations},${penalty},${rest}`).join('');
-}
-
-export const ROW_FORMATS: Record<'csv' | 'jsonl' | 'iohanalyzer', RowFormat> = {
+export const ROW_FORMATS: Record<'csv' | 'jsonl', RowFormat> = {
   csv: {
     header: csv([CSV_COLUMNS]),
     lines: (design, records) => csv(records.map((record) => csvRow(design, record))),
@@ -58,9 +46,5 @@ export const ROW_FORMATS: Record<'csv' | 'jsonl' | 'iohanalyzer', RowFormat> = {
     header: '',
     lines: (design, records) =>
       records.map((record) => `${JSON.stringify(detailTrial(design, record))}\n`).join(''),
-  },
-  iohanalyzer: {
-    header: csv([['evaluations', 'value', 'function', 'algorithm', 'dimension', 'run']]),
-    lines: (design, records) => records.map((record) => improvementLines(design, record)).join(''),
   },
 };

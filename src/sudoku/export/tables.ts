@@ -1,8 +1,8 @@
 import { counted, grouped } from '../../text/wording.ts';
 import { type FriedmanTest, type PairwiseTest, SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
-import { type Design, totalTrials } from '../study/design.ts';
+import { type Design, isPropagating, totalTrials } from '../study/design.ts';
 import type { Measures } from '../study/measures.ts';
-import type { Report } from '../study/report.ts';
+import type { Overall, Report } from '../study/report.ts';
 import type { Markup } from './markup.ts';
 
 const NONE = '–';
@@ -14,15 +14,22 @@ const percent = (share: number): string => (100 * share).toFixed(1);
 const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 const nameOf = ({ algorithm, propagating }: Measures): string => (propagating ? `${algorithm}†` : algorithm);
 
+/** What the tables say of the experiment beside its design. */
+interface Heading {
+  engineVersion: number;
+  progress: { completed: number };
+}
+
 /** One page of a report as tables for a paper. The pages of a report, joined, make one document. */
-export function writeTables(markup: Markup, design: Design, report: Report, engineVersion: number): string {
+export function writeTables(markup: Markup, design: Design, report: Report, heading: Heading): string {
   const { overall } = report;
   const opening = overall
     ? [
         markup.preamble,
-        settings(markup, design, overall.algorithms, engineVersion),
+        settings(markup, design, heading),
         markup.heading('All puzzles'),
-        measureTables(markup, overall.algorithms),
+        pooling(markup, design, overall),
+        overall.pooled.runs > 0 ? measureTables(markup, overall.algorithms) : '',
         overall.friedman ? rankTable(markup, overall.friedman) : '',
       ]
     : [];
@@ -34,8 +41,8 @@ export function writeTables(markup: Markup, design: Design, report: Report, engi
   return [...opening, ...puzzles].join('');
 }
 
-function settings(markup: Markup, design: Design, overall: Measures[], engineVersion: number): string {
-  const finished = overall.reduce((sum, { runs }) => sum + runs, 0);
+function settings(markup: Markup, design: Design, { engineVersion, progress }: Heading): string {
+  const finished = progress.completed;
   const total = totalTrials(design);
   const sentences = [
     `Runs: ${grouped(design.runs)} of each algorithm on ${counted(design.puzzles.length, 'puzzle')}.`,
@@ -44,7 +51,7 @@ function settings(markup: Markup, design: Design, overall: Measures[], engineVer
     `seed ${design.seed}, engine version ${engineVersion}.`,
     'Intervals are 95%: Wilson for rates, bootstrap for ERT.',
     'Pairs are tested by Mann–Whitney U with Holm’s adjustment; A12 below 0.5 favours A.',
-    overall.some(({ propagating }) => propagating) &&
+    design.algorithms.some(isPropagating) &&
       '† propagates constraints, so compare it by time, not by evaluations.',
   ];
   const rows = design.algorithms.map(({ label, name, encoding, objective, params }) => {
@@ -53,6 +60,15 @@ function settings(markup: Markup, design: Design, overall: Measures[], engineVer
   });
   return (
     markup.heading('Settings') + [sentences.filter(Boolean).join(' '), ...rows].map(markup.paragraph).join('')
+  );
+}
+
+function pooling(markup: Markup, design: Design, { pooled: { runs, puzzles } }: Overall): string {
+  if (runs === design.runs * design.puzzles.length) return '';
+  return markup.paragraph(
+    runs === 0
+      ? 'No run has been finished by every algorithm, so nothing is pooled.'
+      : `Only what every algorithm has finished is pooled: ${counted(runs, 'run')} of each, on ${counted(puzzles, 'puzzle')}.`,
   );
 }
 
@@ -101,7 +117,12 @@ function measureTables(markup: Markup, algorithms: Measures[]): string {
   ].join('');
 }
 
-function rankTable(markup: Markup, { puzzles, statistic, p, meanRanks }: FriedmanTest): string {
+function rankTable(markup: Markup, { puzzles, statistic, p, meanRanks, comparable }: FriedmanTest): string {
+  if (!comparable) {
+    return markup.paragraph(
+      'The algorithms are not ranked, because those marked † count evaluations differently.',
+    );
+  }
   const rows = meanRanks.map(({ algorithm, meanRank }) => [algorithm, fixed(meanRank)]);
   const significance = p < 0.001 ? pValue(p) : `= ${pValue(p)}`;
   const result = `Friedman test over ${counted(puzzles, 'puzzle')}, ranked by ERT: statistic ${fixed(statistic)}, p ${significance}.`;
@@ -110,8 +131,8 @@ function rankTable(markup: Markup, { puzzles, statistic, p, meanRanks }: Friedma
 
 function pairwiseTable(markup: Markup, tests: PairwiseTest[]): string {
   const rows = tests.map(({ a, b, u, pAdjusted, a12, better, comparable }) => {
-    const verdict = `${better ?? NONE}${comparable ? '' : '†'}`;
-    return [a, b, verdict, grouped(u), pValue(pAdjusted), fixed(a12)];
+    if (!comparable) return [a, b, 'not comparable†', NONE, NONE, NONE];
+    return [a, b, better ?? NONE, grouped(u), pValue(pAdjusted), fixed(a12)];
   });
   return markup.table(['A', 'B', `Better at ${SIGNIFICANCE_LEVEL}`, 'U', 'Adjusted p', 'A12'], rows, 3);
 }
