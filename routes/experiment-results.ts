@@ -10,6 +10,7 @@ import {
 } from '../src/contracts/experiments.ts';
 import { Report } from '../src/contracts/report.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import type { Services } from '../src/services.ts';
 import { ROW_FORMATS } from '../src/sudoku/export/rows.ts';
@@ -67,7 +68,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
         operationId: 'getReport',
         summary: 'Report the measures and tests',
         description:
-          "Overall and per puzzle, from the trials finished so far. `limit` counts puzzles; with many algorithms a page holds fewer. `cursor` may be any puzzle's place, from 0.",
+          "Overall and per puzzle, from the trials finished so far. The overall part pools only the runs that every algorithm has finished. `limit` counts puzzles; with many algorithms a page holds fewer. `cursor` may be any puzzle's place, from 0.",
         tags,
         params: IdParams,
         querystring: PageQuery,
@@ -76,8 +77,8 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
       },
     },
     async ({ owner, params, query }, reply) => {
-      const results = await resultsOf(owner, params.id);
-      return sendAs(reply, 'json', await results.report(query, whenClientLeaves(reply)));
+      const write = (await resultsOf(owner, params.id)).report(query);
+      return sendAs(reply, 'json', isHead(reply) ? noBody() : await write(whenClientLeaves(reply)));
     },
   );
 
@@ -88,7 +89,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
         operationId: 'exportExperiment',
         summary: 'Download the results',
         description:
-          '`csv` and `jsonl` have a line per trial, and `iohanalyzer` a line per improvement. `markdown` and `latex` are the report as tables.',
+          '`csv` and `jsonl` have a line per trial, and `iohanalyzer` has the best penalty of each run as it falls. `markdown` and `latex` are the report as tables.',
         tags,
         params: IdParams,
         querystring: ExportQuery,
@@ -101,16 +102,18 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
           [FILES.latex.type]: { example: '% Needs \\usepackage{booktabs,graphicx}\n' },
         },
         replyHeaders: { 'Content-Disposition': 'A file name to save it under.' },
-        errors: UNKNOWN_EXPERIMENT,
+        errors: { ...UNKNOWN_EXPERIMENT, 422: 'There are too many runs for `iohanalyzer`.' },
       },
     },
     async ({ owner, params, query }, reply) => {
-      const results = await resultsOf(owner, params.id);
+      const write = (await resultsOf(owner, params.id)).export(query.format);
       const { type, ending } = FILES[query.format];
       return reply
         .type(`${type}; charset=utf-8`)
         .header('content-disposition', `attachment; filename="experiment-${params.id.slice(0, 8)}${ending}"`)
-        .send(Readable.from(results.export(query.format, whenClientLeaves(reply)), { objectMode: false }));
+        .send(
+          isHead(reply) ? noBody() : Readable.from(write(whenClientLeaves(reply)), { objectMode: false }),
+        );
     },
   );
 };

@@ -1,26 +1,34 @@
-import { MessageChannel } from 'node:worker_threads';
-import type { QuickPool } from '../../workers/quick-pool.ts';
-import type { ReportTask } from '../../workers/tasks/reports.ts';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { MAX_PAGE, type Page, type PageQuery } from '../contracts/common.ts';
 import type { ExportFormat } from '../contracts/experiments.ts';
 import { Refusal } from '../refusal.ts';
 import type { Database } from '../store/database.ts';
 import type { ExperimentStore, StoredExperiment } from '../store/experiments.ts';
-import { readTrials, streamTrials } from '../store/trials.ts';
+import { findFinished, readTrials, streamTrials } from '../store/trials.ts';
+import { iohanalyzerCsv, requireIohanalyzerFits } from '../sudoku/export/iohanalyzer.ts';
 import { ROW_FORMATS } from '../sudoku/export/rows.ts';
 import type { Design } from '../sudoku/study/design.ts';
-import { type ReportPage, reportPage, trialsNeeded } from '../sudoku/study/report.ts';
-import { describeTrial, detailTrial, type Trial, type TrialDetail } from '../sudoku/study/trials.ts';
+import { reportPage } from '../sudoku/study/report.ts';
+import {
+  describeTrial,
+  detailTrial,
+  type Trial,
+  type TrialDetail,
+  type TrialRecord,
+} from '../sudoku/study/trials.ts';
 import { grouped } from '../text/wording.ts';
 import type { Plans } from './plans.ts';
-import { stateOf } from './views.ts';
+import type { Reports } from './reports.ts';
 
 interface Parts {
   database: Database;
   store: ExperimentStore;
   plans: Plans;
-  quick: QuickPool;
+  reports: Reports;
 }
+
+/** Work that has been checked and not yet begun. */
+export type Deferred<Result> = (signal: AbortSignal) => Result;
 
 /** The finished trials of one experiment: listed, reported on, or exported. */
 export class Results {
@@ -34,9 +42,11 @@ export class Results {
     this.design = design;
   }
 
-  static async open(parts: Parts, owner: string, id: string): Promise<Results> {
-    const row = await parts.store.get(owner, id);
-    return new Results(parts, row, (await parts.plans.of(row)).design);
+  static opener(parts: Parts): (owner: string, id: string) => Promise<Results> {
+    return async (owner, id): Promise<Results> => {
+      const row = await parts.store.get(owner, id);
+      return new Results(parts, row, (await parts.plans.of(row)).design);
+    };
   }
 
   async trials({ limit, cursor = 0 }: PageQuery): Promise<Page<Trial>> {
@@ -55,64 +65,46 @@ export class Results {
     throw new Refusal('not-found', `Trial ${grouped(index)} ${reason}.`, 'index');
   }
 
-  /** One page of the report, as JSON text. */
-  report({ limit, cursor = 0 }: PageQuery, signal: AbortSignal): Promise<string> {
-    if (cursor >= this.design.puzzles.length)
+  /** One page of the report, as JSON. */
+  report({ limit, cursor = 0 }: PageQuery): Deferred<Promise<Uint8Array>> {
+    const { design, row } = this;
+    if (cursor >= design.puzzles.length)
       throw new Refusal('malformed', 'cursor is past the last puzzle', 'cursor');
-    return this.writeReport(reportPage(this.design, cursor, limit), 'json', signal);
+    const page = reportPage(design, cursor, limit);
+    return (signal): Promise<Uint8Array> =>
+      this.parts.reports.write({ row, design, page, format: 'json' }, signal);
   }
 
-  async *export(format: ExportFormat, signal: AbortSignal): AsyncGenerator<string> {
+  export(format: ExportFormat): Deferred<AsyncGenerator<string | Uint8Array>> {
+    if (format === 'iohanalyzer') requireIohanalyzerFits(this.design, JSON.parse(this.row.summary));
+    return (signal): AsyncGenerator<string | Uint8Array> => this.stream(this.pieces(format, signal));
+  }
+
+  private async *stream<Piece>(pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+    for await (const piece of pieces) {
+      yield piece;
+      await yieldToEventLoop();
+    }
+    // A deletion under way would have cut the file short. Breaking the download off says so.
+    await this.parts.store.get(this.row.owner, this.row.id);
+  }
+
+  private async *pieces(format: ExportFormat, signal: AbortSignal): AsyncGenerator<string | Uint8Array> {
     const { design, row } = this;
+    const { database, reports } = this.parts;
+    const read = (): AsyncGenerator<TrialRecord[]> => streamTrials(database, row.key, [0, row.total]);
     if (format === 'markdown' || format === 'latex') {
       for (let first = 0; first < design.puzzles.length; ) {
         const page = reportPage(design, first, MAX_PAGE);
-        yield await this.writeReport(page, format, signal);
+        yield await reports.write({ row, design, page, format }, signal);
         first = page.end;
       }
+    } else if (format === 'iohanalyzer') {
+      yield* iohanalyzerCsv(design, await findFinished(database, row, [0, row.total]), read);
     } else {
       const { header, lines } = ROW_FORMATS[format];
       yield header;
-      for await (const records of streamTrials(this.parts.database, row.key, [0, row.total]))
-        yield lines(design, records);
-    }
-    // A deletion under way would have cut the file short. Breaking the download off says so.
-    await this.parts.store.get(row.owner, row.id);
-  }
-
-  /** A thread does the counting, and asks for the trials a few at a time. */
-  private async writeReport(
-    page: ReportPage,
-    format: ReportTask['format'],
-    signal: AbortSignal,
-  ): Promise<string> {
-    const { id, status, progress, engineVersion } = stateOf(this.row);
-    const source = streamTrials(this.parts.database, this.row.key, trialsNeeded(this.design, page));
-    const { port1: feed, port2: trials } = new MessageChannel();
-    let readFailure: unknown;
-    feed.on('message', async () => {
-      const next = await source.next().catch((error) => {
-        readFailure = error;
-      });
-      feed.postMessage(next?.value ?? []);
-    });
-    try {
-      const task = {
-        heading: { id, status, progress, engineVersion },
-        design: this.design,
-        page,
-        format,
-        trials,
-      };
-      const text = await this.parts.quick.run('reports.write', task, {
-        weight: 'heavy',
-        signal,
-        transfer: [trials],
-      });
-      if (readFailure) throw readFailure;
-      return text;
-    } finally {
-      feed.close();
+      for await (const records of read()) yield lines(design, records);
     }
   }
 }

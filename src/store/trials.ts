@@ -1,39 +1,124 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { Finished } from '../sudoku/study/finished.ts';
 import type { TrialRecord } from '../sudoku/study/trials.ts';
 import type { Database } from './database.ts';
+import type { ExperimentRow, Tables } from './tables.ts';
 
 /** Few enough to read and format in a few milliseconds. */
 const TRIALS_PER_READ = 200;
+const TRIALS_PER_PACK = 1000;
+const CHARACTERS_PER_READ = 400_000;
+const TRIALS_PER_COUNT = 5000;
+
+function trialsIn(
+  database: Database,
+  experimentKey: number,
+  [first, end]: [number, number],
+): SelectQueryBuilder<Tables, 'trials', object> {
+  return database.queries
+    .selectFrom('trials')
+    .where('experimentKey', '=', experimentKey)
+    .where('trial', '>=', first)
+    .where('trial', '<', end);
+}
 
 /** Up to `limit` finished trials among `first … end−1`, in order. A finished trial never changes. */
 export function readTrials(
   database: Database,
   experimentKey: number,
-  [first, end]: [number, number],
+  range: [number, number],
   limit: number,
 ): Promise<TrialRecord[]> {
-  return database.queries
-    .selectFrom('trials')
+  return trialsIn(database, experimentKey, range)
     .select(['trial', 'solved', 'evaluations', 'runtimeMs', 'penalty', 'grid', 'trace', 'front'])
-    .where('experimentKey', '=', experimentKey)
-    .where('trial', '>=', first)
-    .where('trial', '<', end)
     .orderBy('trial')
     .limit(limit)
     .execute();
 }
 
-/** All finished trials of a range, a few at a time, letting other requests in between. */
-export async function* streamTrials(
+/** All finished trials of a range, a few at a time. */
+export function streamTrials(
   database: Database,
   experimentKey: number,
-  [first, end]: [number, number],
+  range: [number, number],
 ): AsyncGenerator<TrialRecord[]> {
-  for (let next = first; next < end; ) {
-    const records = await readTrials(database, experimentKey, [next, end], TRIALS_PER_READ);
-    if (records.length === 0) return;
-    yield records;
-    next = records[records.length - 1].trial + 1;
+  return inSlices(range, TRIALS_PER_READ, async (rest, limit) => {
+    const records = await readTrials(database, experimentKey, rest, limit);
+    const characters = records.reduce(
+      (sum, { grid, trace, front }) => sum + grid.length + trace.length + (front?.length ?? 0),
+      0,
+    );
+    return { content: records, count: records.length, last: records.at(-1)?.trial ?? 0, characters };
+  });
+}
+
+/**
+ * The same as JSON arrays of `PackedTrial`, for a thread. The database writes them: an object for each row,
+ * made here and cloned there, would cost more than all the measuring.
+ */
+export function streamPackedTrials(
+  database: Database,
+  experimentKey: number,
+  range: [number, number],
+): AsyncGenerator<string> {
+  const packed = sql`concat('[', trial, ',', solved, ',', evaluations, ',', runtime_ms, ',', penalty, ',"', grid, '",', trace, ',', coalesce(front, 'null'), ']')`;
+  return inSlices(range, TRIALS_PER_PACK, async (rest, limit) => {
+    const slice = trialsIn(database, experimentKey, rest).select(['trial', packed.as('packed')]);
+    const { text, count, last } = await database.queries
+      .selectFrom(slice.orderBy('trial').limit(limit).as('slice'))
+      .select([
+        sql<string>`concat('[', string_agg(packed, ',' order by trial), ']')`.as('text'),
+        sql<number>`count(*)`.as('count'),
+        sql<number>`max(trial)`.as('last'),
+      ])
+      .executeTakeFirstOrThrow();
+    return { content: text, count, last, characters: text.length };
+  });
+}
+
+interface Slice<Content> {
+  content: Content;
+  count: number;
+  /** The number of its last trial. */
+  last: number;
+  characters: number;
+}
+
+/** Lets other requests in between the slices. */
+async function* inSlices<Content>(
+  [first, end]: [number, number],
+  mostTrials: number,
+  read: (rest: [number, number], limit: number) => Promise<Slice<Content>>,
+): AsyncGenerator<Content> {
+  for (let next = first, limit = 10; next < end; ) {
+    const { content, count, last, characters } = await read([next, end], limit);
+    if (count === 0) return;
+    yield content;
+    next = last + 1;
+    // A large board with its archive can be a thousand times the size of a small trial.
+    limit = Math.min(mostTrials, Math.ceil((CHARACTERS_PER_READ * count) / characters));
     await yieldToEventLoop();
   }
+}
+
+/** Which trials of a range have finished, from the index alone. Gaps are few, so most stretches are only counted. */
+export async function findFinished(
+  database: Database,
+  { key, total, completed }: Pick<ExperimentRow, 'total' | 'completed'> & { key: number },
+  [first, end]: [number, number],
+): Promise<Finished> {
+  const finished = new Uint8Array(total);
+  if (completed === total) return finished.fill(1, first, end);
+  for (let start = first; start < end; start += TRIALS_PER_COUNT) {
+    const stop = Math.min(end, start + TRIALS_PER_COUNT);
+    const stretch = trialsIn(database, key, [start, stop]);
+    const { count } = await stretch
+      .select(({ fn }) => fn.countAll<number>().as('count'))
+      .executeTakeFirstOrThrow();
+    if (count === stop - start) finished.fill(1, start, stop);
+    else if (count > 0) for (const { trial } of await stretch.select('trial').execute()) finished[trial] = 1;
+    await yieldToEventLoop();
+  }
+  return finished;
 }

@@ -1,6 +1,9 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Report } from '../../src/contracts/report.ts';
+import { Results } from '../../src/experiments/results.ts';
 import { friedman, holm } from '../../src/statistics/significance.ts';
+import { QuickPool } from '../../workers/quick-pool.ts';
+import { iohanalyzerErt } from '../oracles/iohanalyzer.ts';
 import { sum } from '../oracles/sudoku.ts';
 import { ENDLESS, EXPERIMENTS, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { useService } from '../support/service.ts';
@@ -120,6 +123,7 @@ describe('the report', () => {
     expect(report.overall.friedman).toEqual({
       puzzles: 3,
       ...test,
+      comparable: true,
       meanRanks: LABELS.map((algorithm, i) => ({ algorithm, meanRank: meanRanks[i] })),
     });
   });
@@ -141,6 +145,114 @@ describe('the report', () => {
     expect(await lab.exported(empty.id, 'markdown')).toMatch(/Incomplete: 0 of 50 trials/);
     for (const format of ['csv', 'iohanalyzer', 'latex'])
       expect(await lab.exported(empty.id, format)).not.toMatch(/NaN|undefined|Infinity/);
+  });
+});
+
+describe('an unfinished experiment', () => {
+  it('pools only the runs that every algorithm has finished', async () => {
+    // Both solve the first puzzle, and only the first solves the second.
+    const request = {
+      ...ENDLESS,
+      puzzles: ['controlled-18', 'sato-106'],
+      algorithms: ['annealing', 'random'],
+      runs: 30,
+      seed: 1,
+    };
+    const { id } = await lab.submit(request);
+    const live = await lab.until(id, ({ summary }) => summary[0].runs > 30 && summary[1].runs === 30);
+    expect(live.summaryBalanced).toBe(false);
+    expect(sum(live.summary.map(({ runs }) => runs))).toBe(live.progress.completed);
+    const running = await lab.get(`${id}/report`);
+    await lab.cancel(id);
+    const cancelled = await lab.get(`${id}/report`);
+
+    expect([running.status, cancelled.status]).toEqual(['running', 'cancelled']);
+    for (const { overall, puzzles } of [running, cancelled]) {
+      expect(overall).toEqual({
+        pooled: { runs: 30, puzzles: 1 },
+        algorithms: puzzles[0].algorithms,
+        friedman: null,
+      });
+      expect(puzzles[1].algorithms[0].runs).toBeGreaterThan(0);
+    }
+    for (const format of ['markdown', 'latex'])
+      expect(await lab.exported(id, format)).toContain('pooled: 30 runs of each, on 1 puzzle.');
+    expect(await lab.exported(id, 'iohanalyzer')).not.toContain('sato-106');
+    expect(await lab.exported(id, 'csv')).toContain('sato-106');
+  });
+
+  it('is told from a finished one', async () => {
+    expect((await lab.get(id)).summaryBalanced).toBe(true);
+    expect(report.overall.pooled).toEqual({ runs: 75, puzzles: 3 });
+  });
+});
+
+it('names no winner by evaluations where only some algorithms propagate', async () => {
+  const algorithms = ['random', 'annealing', 'ant-colony'];
+  const { id } = await lab.run({
+    puzzles: ['controlled-30', 'controlled-42'],
+    algorithms,
+    budget: 3000,
+    seed: 1,
+  });
+  const { overall, puzzles } = await lab.get(`${id}/report`);
+  expect(puzzles[0].pairwise.every(({ pAdjusted }) => pAdjusted < 0.05)).toBe(true);
+  expect(puzzles[0].pairwise.map(({ comparable, better }) => [comparable, better])).toEqual([
+    [true, 'annealing'],
+    [false, null],
+    [false, null],
+  ]);
+  expect(overall.friedman.comparable).toBe(false);
+  const tables = await lab.exported(id, 'markdown');
+  expect(tables).toContain('| random | ant-colony | not comparable† | – | – | – |');
+  expect(tables).not.toMatch(/Mean rank|Friedman/);
+});
+
+describe('the work behind a reply', () => {
+  function watchThreads() {
+    const run = vi.spyOn(QuickPool.prototype, 'run');
+    onTestFinished(() => run.mockRestore());
+    return run;
+  }
+
+  it('is done once for all who ask for a finished report, at once or later', async () => {
+    const { id } = await lab.run(TINY);
+    const threads = watchThreads();
+    const replies = await Promise.all([1, 2, 3].map(() => lab.get(`${id}/report`)));
+    expect([...replies, await lab.get(`${id}/report`)]).toEqual(Array(4).fill(replies[0]));
+    expect(threads).toHaveBeenCalledTimes(1);
+    await lab.call('delete', `${EXPERIMENTS}/${id}`);
+    await lab.call('get', `${EXPERIMENTS}/${id}/report`).expect(404);
+  });
+
+  it('is not done for HEAD, which has the status and headers all the same', async () => {
+    const own = `${EXPERIMENTS}/${(await lab.run(TINY)).id}`;
+    const paths = [
+      `${own}/report`,
+      ...['csv', 'jsonl', 'iohanalyzer', 'markdown', 'latex'].map(
+        (format) => `${own}/export?format=${format}`,
+      ),
+      ...['pdf', 'svg'].map((format) => `/cards/deck?n=2&k=2&size=5&seed=1&format=${format}`),
+      '/cards/deck?n=5&k=5&size=300',
+      '/cards/random?n=5&k=5&count=300',
+      '/cards/table?maxN=11&maxK=11',
+    ];
+    const threads = watchThreads();
+    const streams = vi.spyOn(Results.prototype, 'pieces');
+    const heads = await Promise.all(paths.map((path) => lab.call('head', path).expect(200)));
+    expect([threads.mock.calls, streams.mock.calls]).toEqual([[], []]);
+    const described = ({ headers }) => [
+      headers['content-type'],
+      headers['content-disposition'],
+      headers['x-seed'],
+    ];
+    for (const [i, path] of paths.entries()) {
+      expect(described(heads[i]), path).toEqual(described(await lab.call('get', path).buffer().expect(200)));
+      expect(heads[i].headers['content-length']).toBeUndefined();
+    }
+    expect(streams).toHaveBeenCalledTimes(5);
+    await lab.call('head', `${own}/report?cursor=9`).expect(400);
+    await lab.call('head', `${EXPERIMENTS}/gone/export`).expect(404);
   });
 });
 
@@ -167,15 +279,31 @@ describe('exports', () => {
   it('iohanalyzer has each improvement, and ends each run at its last evaluation', async () => {
     const { header, rows } = await table('iohanalyzer');
     expect(header).toEqual(['evaluations', 'value', 'function', 'algorithm', 'dimension', 'run']);
+    expect(new Set(rows.map(({ dimension }) => dimension))).toEqual(new Set(['81']));
     for (const { puzzle, algorithm, run, trace, evaluations } of trials) {
       const own = rows.filter(
         (row) => row.function === puzzle && row.algorithm === algorithm && +row.run === run,
       );
-      expect(
-        own.slice(0, trace.length).map((row) => ({ evaluations: +row.evaluations, penalty: +row.value })),
-      ).toEqual(trace);
+      const improvements = own.filter((row, i) => row.value !== own[i - 1]?.value);
+      expect(improvements.map((row) => ({ evaluations: +row.evaluations, penalty: +row.value }))).toEqual(
+        trace,
+      );
       expect(+own.at(-1).evaluations).toBe(evaluations);
     }
+  });
+
+  it.each([
+    ['some runs unsolved', REQUEST],
+    ['many runs', { puzzles: ['controlled-18'], algorithms: ['random'], runs: 80, budget: 5000 }],
+    ['a budget of 1', { puzzles: ['controlled-18'], algorithms: ['random', 'ant-colony'], budget: 1 }],
+    ['nothing to search', { ...TINY, preprocess: 'singles' }],
+    ['a puzzle given twice', { ...TINY, puzzles: ['controlled-18', 'controlled-18'] }],
+  ])("iohanalyzer gives IOHanalyzer's reader the report's ERT, with %s", async (_, request) => {
+    const experiment = request === REQUEST ? id : (await lab.run({ seed: 1, ...request })).id;
+    const { puzzles } = await lab.get(`${experiment}/report`);
+    expect(iohanalyzerErt(await lab.exported(experiment, 'iohanalyzer'))).toEqual(
+      puzzles.flatMap(({ algorithms }) => algorithms.map(({ ert }) => Math.max(1, ert ?? Infinity))),
+    );
   });
 
   it("markdown and latex show the report's figures", async () => {

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import type { Report } from '../src/contracts/report.ts';
+import { grouped } from '../src/text/wording.ts';
+import { runExperiment } from './support/lab.ts';
+import { printTable, timed } from './support/measure.ts';
+import { withService } from './support/service.ts';
+
+const PUZZLES = ['controlled-18', 'controlled-30', 'controlled-42', 'sato-1', 'sato-106'];
+
+/** 100 puzzles, the default page. The small budget makes the trials quick, with some solved and some not. */
+const DESIGN = {
+  puzzles: Array.from({ length: 100 }, (_, i) => PUZZLES[i % PUZZLES.length]),
+  algorithms: [
+    'random',
+    'annealing',
+    { name: 'random', label: '2d', objective: 'row-column' },
+    { name: 'annealing', label: 'token', encoding: 'token' },
+  ],
+  budget: 200,
+  populationSize: 20,
+};
+
+function measure(trials: number): Promise<(string | number)[]> {
+  return withService({}, async ({ url, memory }) => {
+    const { id, summary } = await runExperiment(url, { ...DESIGN, runs: trials / 400 });
+    const get = (path: string): Promise<{ ms: number; result: string }> =>
+      timed(async () => (await fetch(`${url}/sudoku/experiments/${id}/${path}`)).text());
+    const first = await get('report');
+    const again = await get('report');
+    const otherPage = await get('report?limit=1');
+    const { overall }: Report = JSON.parse(first.result);
+    assert.deepEqual(
+      overall?.algorithms.map(({ ert }) => ert),
+      summary.map(({ ert }) => ert),
+    );
+    assert.equal(again.result, first.result);
+    assert.deepEqual(JSON.parse(otherPage.result).overall, overall);
+    return [grouped(trials), first.ms / 1000, again.ms, otherPage.ms, memory().peak];
+  });
+}
+
+export async function run(): Promise<void> {
+  printTable(
+    'Reports of finished experiments',
+    ['Trials', 'First, s', 'Again, ms', 'Then with limit=1, ms', 'Peak memory, MB'],
+    [await measure(100_000), await measure(1_000_000)],
+  );
+}
