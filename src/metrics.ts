@@ -23,7 +23,7 @@ export function createMetrics({
   collectDefaultMetrics({ register: registry });
   new Gauge({
     name: 'puzzle_lab_queue_depth',
-    help: 'Work waiting for a thread: trials on all nodes, and light and heavy requests on this one.',
+    help: 'Work waiting for a thread: trials on all nodes, and light, heavy and long requests on this one.',
     labelNames: ['queue'],
     registers,
     async collect(): Promise<void> {
@@ -32,7 +32,7 @@ export function createMetrics({
         { queue: 'trials' },
         (await batches.backlog().catch(() => undefined))?.waitingTrials ?? Number.NaN,
       );
-      for (const weight of ['light', 'heavy'] as const)
+      for (const weight of ['light', 'heavy', 'long'] as const)
         this.set({ queue: weight }, quick?.waiting(weight) ?? 0);
     },
   });

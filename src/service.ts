@@ -7,6 +7,7 @@ import { buildApp } from './app.ts';
 import { type Config, StartupError } from './config.ts';
 import { Experiments } from './experiments/experiments.ts';
 import { Plans } from './experiments/plans.ts';
+import { Reports } from './experiments/reports.ts';
 import { Results } from './experiments/results.ts';
 import { Runner } from './experiments/runner.ts';
 import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
@@ -60,11 +61,14 @@ export async function startService(config: Config, surroundings: Surroundings = 
       maxActive,
       now,
     }),
-    resultsOf: (owner, id) => Results.open({ database, store, plans, quick }, owner, id),
+    resultsOf: Results.opener({ database, store, plans, reports: new Reports({ database, store, quick }) }),
   };
   const app = await buildApp(node, api, log);
   const release = async (): Promise<void> => {
+    // Just before their connections are cut, requests that still wait for a thread get a 503.
+    const lastCall = setTimeout(() => quick?.close(), 1500);
     await Promise.all([app.close(), queue.close()]);
+    clearTimeout(lastCall);
     await Promise.all([quick?.close(), trials?.close(), database.close()]);
   };
   const url = await listen(app, config).catch(async (error) => {

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 
 const MEDIA_TYPES = {
@@ -11,7 +12,7 @@ const MEDIA_TYPES = {
 export function sendAs(
   reply: FastifyReply,
   format: keyof typeof MEDIA_TYPES,
-  body: string | Uint8Array,
+  body: string | Uint8Array | Readable,
 ): undefined {
   reply.header('content-type', MEDIA_TYPES[format]).send(body);
 }
