@@ -67,11 +67,12 @@ export const EXAMPLE_EXPERIMENT = {
   },
   warnings: [],
   summary: [summary],
+  summaryBalanced: true,
 };
 
 export const EXAMPLE_OUTLINE = { ...state, name: null, puzzles: 1, algorithms: ['random'], ...size };
 
-export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary] })}\n\n`;
+export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary], summaryBalanced: true })}\n\n`;
 
 const measures = {
   ...summary,
@@ -92,7 +93,7 @@ export const EXAMPLE_REPORT = {
   status: state.status,
   progress: state.progress,
   engineVersion: 1,
-  overall: { algorithms: [measures], friedman: null },
+  overall: { pooled: { runs: measures.runs, puzzles: 1 }, algorithms: [measures], friedman: null },
   puzzles: [{ puzzle, clues, rating: null, algorithms: [measures], pairwise: [] }],
   nextCursor: null,
 };

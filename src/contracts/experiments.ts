@@ -64,7 +64,7 @@ export const SummaryRow = z
   .object({
     algorithm: z.string().describe('The label.'),
     propagating: Propagating,
-    runs: z.int().describe('Trials finished so far.'),
+    runs: z.int().describe('The trials that this row covers.'),
     solved: z.int(),
     solutionRate: z.number(),
     ert: z.number().nullable().describe('Expected running time: all evaluations spent, per solved run.'),
@@ -87,7 +87,18 @@ const State = z.object({
 export type ExperimentState = z.infer<typeof State>;
 
 export const Experiment = documented(
-  State.extend({ request: ResolvedRequest, warnings: z.array(z.string()), summary: z.array(SummaryRow) }),
+  State.extend({
+    request: ResolvedRequest,
+    warnings: z.array(z.string()),
+    summary: z
+      .array(SummaryRow)
+      .describe('Running totals of all the trials that each algorithm has finished.'),
+    summaryBalanced: z
+      .boolean()
+      .describe(
+        "Whether the rows of `summary` are sure to cover the same runs of the same puzzles. If not, compare algorithms by the report's `overall`.",
+      ),
+  }),
   { id: 'Experiment', description: 'An experiment as it stands.', example: EXAMPLE_EXPERIMENT },
 );
 export type Experiment = z.infer<typeof Experiment>;
