@@ -15,6 +15,7 @@ import {
   TableQuery,
 } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
@@ -52,9 +53,9 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
         return sendAs(reply, 'json', randomJson(order));
       }
       requireReplyFits(order, count, 'count');
-      return quick
-        .run('cards.randomJson', order, runOptions(reply, order, count))
-        .then((json) => sendAs(reply, 'json', json));
+      const options = runOptions(reply, order, count);
+      if (isHead(reply) && options.weight === 'heavy') return sendAs(reply, 'json', noBody());
+      return quick.run('cards.randomJson', order, options).then((json) => sendAs(reply, 'json', json));
     },
   );
 
@@ -89,6 +90,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
     },
     async ({ query }, reply) => {
       const weight = query.maxN * query.maxK <= 100 ? 'light' : 'heavy';
+      if (isHead(reply) && weight === 'heavy') return sendAs(reply, 'json', noBody());
       return sendAs(
         reply,
         'json',

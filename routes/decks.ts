@@ -4,6 +4,7 @@ import { deckSize } from '../src/cards/deck.ts';
 import { requirePlayable, requirePrintFits, requireReplyFits } from '../src/cards/limits.ts';
 import { DeckQuery, DeckRequest, Hand } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
@@ -28,20 +29,23 @@ export const deckRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
     const { n, k, size, seed, format } = order;
     if (format === 'json') {
       requireReplyFits(order, size, 'size');
-      return sendAs(reply, format, await quick.run('cards.deckJson', order, runOptions(reply, order, size)));
+      const options = runOptions(reply, order, size);
+      if (isHead(reply) && options.weight === 'heavy') return sendAs(reply, format, noBody());
+      return sendAs(reply, format, await quick.run('cards.deckJson', order, options));
     }
     requirePlayable(order);
     requirePrintFits(size);
+    const headers = {
+      'x-seed': seed,
+      'content-disposition': `inline; filename="deck-n${n}-k${k}-${seed}.${format}"`,
+    };
+    if (isHead(reply)) return sendAs(reply.headers(headers), format, noBody());
     const task = format === 'pdf' ? 'cards.deckPdf' : 'cards.deckSvg';
     const { body, pageCount } = await quick.run(task, order, {
       weight: 'heavy',
       signal: whenClientLeaves(reply),
     });
-    reply.headers({
-      'x-seed': seed,
-      'x-page-count': pageCount,
-      'content-disposition': `inline; filename="deck-n${n}-k${k}-${seed}.${format}"`,
-    });
+    reply.headers({ ...headers, 'x-page-count': pageCount });
     return sendAs(reply, format, body);
   }
 
