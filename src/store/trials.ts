@@ -43,8 +43,8 @@ export function streamTrials(
   experimentKey: number,
   range: [number, number],
 ): AsyncGenerator<TrialRecord[]> {
-  return inSlices(range, TRIALS_PER_READ, async (rest, limit) => {
-    const records = await readTrials(database, experimentKey, rest, limit);
+  return inSlices(range, TRIALS_PER_READ, async (stretch, limit) => {
+    const records = await readTrials(database, experimentKey, stretch, limit);
     const characters = records.reduce(
       (sum, { grid, trace, front }) => sum + grid.length + trace.length + (front?.length ?? 0),
       0,
@@ -54,8 +54,8 @@ export function streamTrials(
 }
 
 /**
- * The same as JSON arrays of `PackedTrial`, for a thread. The database writes them: an object for each row,
- * made here and cloned there, would cost more than all the measuring.
+ * The same as JSON arrays of `PackedTrial`, for a thread. The database writes them, which spares the event
+ * loop making and cloning an object for each row.
  */
 export function streamPackedTrials(
   database: Database,
@@ -63,8 +63,8 @@ export function streamPackedTrials(
   range: [number, number],
 ): AsyncGenerator<string> {
   const packed = sql`concat('[', trial, ',', solved, ',', evaluations, ',', runtime_ms, ',', penalty, ',"', grid, '",', trace, ',', coalesce(front, 'null'), ']')`;
-  return inSlices(range, TRIALS_PER_PACK, async (rest, limit) => {
-    const slice = trialsIn(database, experimentKey, rest).select(['trial', packed.as('packed')]);
+  return inSlices(range, TRIALS_PER_PACK, async (stretch, limit) => {
+    const slice = trialsIn(database, experimentKey, stretch).select(['trial', packed.as('packed')]);
     const { text, count, last } = await database.queries
       .selectFrom(slice.orderBy('trial').limit(limit).as('slice'))
       .select([
@@ -89,15 +89,19 @@ interface Slice<Content> {
 async function* inSlices<Content>(
   [first, end]: [number, number],
   mostTrials: number,
-  read: (rest: [number, number], limit: number) => Promise<Slice<Content>>,
+  read: (stretch: [number, number], limit: number) => Promise<Slice<Content>>,
 ): AsyncGenerator<Content> {
-  for (let next = first, limit = 10; next < end; ) {
-    const { content, count, last, characters } = await read([next, end], limit);
-    if (count === 0) return;
-    yield content;
-    next = last + 1;
-    // A large board with its archive can be a thousand times the size of a small trial.
-    limit = Math.min(mostTrials, Math.ceil((CHARACTERS_PER_READ * count) / characters));
+  for (let next = first, limit = 10, reach = limit; next < end; ) {
+    // Given the whole range, PostgreSQL sorts all of it for every slice, until it has statistics of the new rows.
+    const stop = Math.min(end, next + reach);
+    const { content, count, last, characters } = await read([next, stop], limit);
+    next = count === limit ? last + 1 : stop;
+    if (count > 0) {
+      yield content;
+      // A large board with its archive can be a thousand times the size of a small trial.
+      limit = Math.min(mostTrials, Math.ceil((CHARACTERS_PER_READ * count) / characters));
+    }
+    reach = count > 0 ? limit : 2 * reach;
     await yieldToEventLoop();
   }
 }
