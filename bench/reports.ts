@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Report } from '../src/contracts/report.ts';
 import { grouped } from '../src/text/wording.ts';
 import { runExperiment } from './support/lab.ts';
@@ -20,9 +23,12 @@ const DESIGN = {
   populationSize: 20,
 };
 
-function measure(trials: number): Promise<(string | number)[]> {
-  return withService({}, async ({ url, memory }) => {
-    const { id, summary } = await runExperiment(url, { ...DESIGN, runs: trials / 400 });
+async function measure(trials: number, storage: Record<string, string>): Promise<(string | number)[]> {
+  const { id, summary } = await withService(storage, ({ url }) =>
+    runExperiment(url, { ...DESIGN, runs: trials / 400 }),
+  );
+  // A fresh process, so that nothing is warm and the peak is the report's own.
+  return withService(storage, async ({ url, memory }) => {
     const get = (path: string): Promise<{ ms: number; result: string }> =>
       timed(async () => (await fetch(`${url}/sudoku/experiments/${id}/${path}`)).text());
     const first = await get('report');
@@ -40,9 +46,14 @@ function measure(trials: number): Promise<(string | number)[]> {
 }
 
 export async function run(): Promise<void> {
-  printTable(
-    'Reports of finished experiments',
-    ['Trials', 'First, s', 'Again, ms', 'Then with limit=1, ms', 'Peak memory, MB'],
-    [await measure(100_000), await measure(1_000_000)],
-  );
+  const DATA_DIR = mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
+  try {
+    printTable(
+      'Reports of finished experiments',
+      ['Trials', 'First, s', 'Again, ms', 'Then with limit=1, ms', 'Peak memory, MB'],
+      [await measure(100_000, { DATA_DIR }), await measure(1_000_000, { DATA_DIR })],
+    );
+  } finally {
+    rmSync(DATA_DIR, { recursive: true });
+  }
 }

@@ -21,7 +21,15 @@ export const latex: Markup = {
   table(header, rows, textColumns): string {
     const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`;
     const columns = header.map((_, i) => (i < textColumns ? 'l' : 'r')).join('');
-    const cells = rows.map((row) => row.map((text, i) => cellOf(text, i < textColumns)));
+    // Thousands of pairs repeat a few labels and figures.
+    const known = header.map(() => new Map<string, Cell>());
+    const cells = rows.map((row) =>
+      row.map((text, i) => {
+        const cell = known[i].get(text) ?? cellOf(text, i < textColumns);
+        known[i].set(text, cell);
+        return cell;
+      }),
+    );
     const parts = partsOf(cells);
     // An unseen row of the widest cells gives all parts the same columns and scale.
     const spacer =
