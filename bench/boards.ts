@@ -37,7 +37,7 @@ function workFor(name: string): object {
 /** It comes after the large boards, so the thread's optimiser has seen those too. */
 async function againstRelease1(url: string): Promise<void> {
   if (!process.env.RELEASE_1) return console.log('(RELEASE_1 is unset: skipping the comparison with it)');
-  const released = await spawnService(ONE_THREAD, { main: process.env.RELEASE_1 });
+  const released = await spawnService(ONE_THREAD, [], process.env.RELEASE_1);
   const rows = [];
   for (const name of [...POPULATION_ALGORITHMS, 'annealing', 'ant-colony']) {
     const factors = [];

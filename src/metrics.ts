@@ -25,13 +25,13 @@ export function createMetrics({
   const backlog = promptly(() => batches.backlog());
   new Gauge({
     name: 'puzzle_lab_queue_depth',
-    help: 'Work waiting for a thread: trials on all nodes, and light and heavy requests on this one.',
+    help: 'Work waiting for a thread: trials on all nodes, and light, heavy and long requests on this one.',
     labelNames: ['queue'],
     registers,
     async collect(): Promise<void> {
       // The other figures matter most when the database is down.
       this.set({ queue: 'trials' }, (await backlog().catch(() => undefined))?.waitingTrials ?? Number.NaN);
-      for (const weight of ['light', 'heavy'] as const)
+      for (const weight of ['light', 'heavy', 'long'] as const)
         this.set({ queue: weight }, quick?.waiting(weight) ?? 0);
     },
   });
