@@ -36,7 +36,9 @@ const Name = z
 function lists(name: z.ZodString): z.ZodType<string[][], string[][]> {
   const most = MAX_SIZE * (MAX_SIZE ** 2 + 2);
   const isHuge = (value: unknown): boolean =>
-    Array.isArray(value) && value.length + value.flat().length > most;
+    Array.isArray(value) &&
+    (value.length > most ||
+      value.reduce((sum, list) => sum + (Array.isArray(list) ? list.length : 1), value.length) > most);
   return z.preprocess(
     (value: string[][], context) => {
       if (isHuge(value)) context.addIssue(`must hold no more names than n = k = ${MAX_SIZE} has`);
