@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { ResolvedRequest } from '../contracts/experiment-request.ts';
 import type { ExperimentStore } from '../store/experiments.ts';
@@ -16,6 +17,8 @@ const CACHED_CHARACTERS = 16_000_000;
 export class Plans {
   private readonly store: ExperimentStore;
   private readonly cache = new LRUCache<string, Plan>({ max: 200, maxSize: CACHED_CHARACTERS });
+  /** Those who ask at the same moment share one reading. */
+  private readonly loading = new Map<string, Promise<Plan>>();
 
   constructor(store: ExperimentStore) {
     this.store = store;
@@ -24,6 +27,14 @@ export class Plans {
   async of({ key, id }: { key: number; id: string }): Promise<Plan> {
     const cached = this.cache.get(id);
     if (cached) return cached;
+    const plan = this.loading.get(id) ?? this.load(key, id).finally(() => this.loading.delete(id));
+    this.loading.set(id, plan);
+    return plan;
+  }
+
+  private async load(key: number, id: string): Promise<Plan> {
+    // SQLite answers at once, so storing a plan, reading it and echoing it would otherwise be one stretch.
+    await yieldToEventLoop();
     const row = await this.store.plan(key);
     const request: ResolvedRequest = JSON.parse(row.request);
     const { algorithms, preprocess, populationSize, budget, runs, seed } = request;
@@ -38,6 +49,7 @@ export class Plans {
     };
     const plan = { request, warnings: JSON.parse(row.warnings), design };
     this.cache.set(id, plan, { size: row.request.length + row.puzzles.length });
+    await yieldToEventLoop();
     return plan;
   }
 }

@@ -1,48 +1,68 @@
 import type { FastifySchemaCompiler } from 'fastify';
 import type { z } from 'zod';
 import type { Problem } from '../contracts/common.ts';
+import type { Pace } from '../pace.ts';
 import { counted, grouped, quoted } from '../text/wording.ts';
+import { MAX_FAULTS, paced } from './paced-schema.ts';
 
 type Issue = z.core.$ZodIssue;
 type Fault = Problem['errors'][number];
-
-const MAX_FAULTS = 20;
 
 export class InvalidRequest extends Error {
   readonly faults: Fault[];
 
   constructor(faults: Fault[]) {
-    const more = faults.length > 3 ? `; and ${grouped(faults.length - 3)} more` : '';
+    const others = faults.length < MAX_FAULTS ? faults.length - 3 : `at least ${MAX_FAULTS - 3}`;
     super(
       faults
         .slice(0, 3)
         .map(({ message }) => message)
-        .join('; ') + more,
+        .join('; ') + (faults.length > 3 ? `; and ${others} more` : ''),
     );
     this.faults = faults.slice(0, MAX_FAULTS);
   }
 }
 
-export const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
-  ({ schema, httpPart }) =>
-  (data) => {
+/** What a body's check gave, when it was made ahead of Fastify's, which cannot wait. */
+export class CheckedBody {
+  readonly value: unknown;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+}
+
+export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {
+  const [checker, whole] = httpPart === 'body' ? [paced(schema), 'the body'] : [schema, 'the request'];
+  return (data) => {
     // A file is checked by the reader it is meant for.
     if (Buffer.isBuffer(data)) return { value: data };
+    if (data instanceof CheckedBody) return { value: data.value };
     // An absent body arrives as null, and reads like an empty object.
     const input = data ?? {};
-    const result = schema.safeParse(input);
+    const result = checker.safeParse(input);
     if (result.success) return { value: result.data };
     // Custom wording slows zod down, so only a failed request pays for it.
-    const issues = schema.safeParse(input, { error: wording }).error?.issues ?? [];
-    const whole = httpPart === 'body' ? 'the body' : 'the request';
-    return { error: new InvalidRequest(issues.flatMap((issue) => faultsOf(issue, [], whole))) };
+    return { error: invalid(checker.safeParse(input, { error: wording }).error?.issues ?? [], whole) };
   };
+};
+
+export async function checkLargeBody(schema: z.ZodType, body: unknown, pace: Pace): Promise<CheckedBody> {
+  const context = { error: wording, pace };
+  const result = await paced(schema).safeParseAsync(body ?? {}, context);
+  if (result.success) return new CheckedBody(result.data);
+  throw invalid(result.error.issues, 'the body');
+}
+
+function invalid(issues: Issue[], whole: string): InvalidRequest {
+  return new InvalidRequest(issues.slice(0, MAX_FAULTS).flatMap((issue) => faultsOf(issue, [], whole)));
+}
 
 function faultsOf(issue: Issue, parent: PropertyKey[], whole: string): Fault[] {
   const keys = [...parent, ...issue.path];
   if (issue.code === 'unrecognized_keys') {
-    return issue.keys.map((key) => {
-      const path = pathText([...keys, key.slice(0, 60)]);
+    return issue.keys.slice(0, MAX_FAULTS).map((key) => {
+      const path = pathText([...keys, key]);
       return { path, message: `${path} ${issue.message}` };
     });
   }
@@ -59,7 +79,7 @@ function faultsOf(issue: Issue, parent: PropertyKey[], whole: string): Fault[] {
 
 function pathText(keys: PropertyKey[]): string {
   return keys
-    .map((key, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${String(key)}`))
+    .map((key, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${String(key).slice(0, 60)}`))
     .join('');
 }
 
