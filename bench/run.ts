@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   power: () => import('./power.ts'),
   scaling: () => import('./scaling.ts'),
   load: () => import('./load.ts'),
+  bodies: () => import('./bodies.ts'),
   soak: () => import('./soak.ts'),
   pond: () => import('./pond.ts'),
   cards: () => import('./cards.ts'),

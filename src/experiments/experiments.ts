@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { QuickPool } from '../../workers/quick-pool.ts';
 import type { PageQuery } from '../contracts/common.ts';
 import type { ExperimentRequest } from '../contracts/experiment-request.ts';
@@ -10,6 +9,7 @@ import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
 import { totalTrials } from '../sudoku/study/design.ts';
 import { emptyTally } from '../sudoku/study/tally.ts';
 import type { Plans } from './plans.ts';
+import { hashOf } from './request-hash.ts';
 import { resolveRequest } from './resolve.ts';
 import type { TurnQueue } from './turn-queue.ts';
 import { progressOf, stateOf } from './views.ts';
@@ -39,8 +39,7 @@ export class Experiments {
     idempotencyKey: string | null,
     signal: AbortSignal,
   ): Promise<Experiment> {
-    // Validation has put the fields in a fixed order, so equal requests have equal hashes.
-    const requestHash = idempotencyKey && createHash('sha256').update(JSON.stringify(request)).digest('hex');
+    const requestHash = idempotencyKey && (await hashOf(request));
     const row =
       (await this.parts.store.withIdempotencyKey(owner, idempotencyKey)) ??
       (await this.create({ owner, idempotencyKey, requestHash }, request, signal));
