@@ -1,12 +1,11 @@
-import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import { IdParams } from '../src/contracts/common.ts';
 import { EXAMPLE_EVENTS } from '../src/contracts/experiment-examples.ts';
 import type { ExperimentProgress } from '../src/contracts/experiments.ts';
-import { Refusal } from '../src/refusal.ts';
+import { eventStreams } from '../src/http/event-stream.ts';
 import type { Services } from '../src/services.ts';
-import { grouped } from '../src/text/wording.ts';
 import { UNKNOWN_EXPERIMENT } from './experiments.ts';
 
 export const MAX_STREAMS = 200;
@@ -14,11 +13,14 @@ const POLL_MS = 250;
 /** A comment every 15 s keeps proxies from closing a quiet stream. */
 const POLLS_PER_HEARTBEAT = 60;
 
-export const experimentEventRoutes: FastifyPluginAsyncZod<Services> = async (app, { experiments }) => {
-  const streams = new Set<AbortController>();
-  app.addHook('preClose', async () => {
-    for (const stream of streams) stream.abort();
-  });
+/** The id of the last event. EventSource connects again whenever a stream closes, and sends it back. */
+const END_ID = 'end';
+
+export const experimentEventRoutes: FastifyPluginAsyncZod<Services> = async (
+  app,
+  { experiments, config },
+) => {
+  const sendEvents = eventStreams(app, { max: MAX_STREAMS, shared: config.API_KEYS.length > 1 });
 
   app.get(
     '/sudoku/experiments/:id/events',
@@ -32,30 +34,22 @@ export const experimentEventRoutes: FastifyPluginAsyncZod<Services> = async (app
         tags: ['experiments'],
         params: IdParams,
         replyFiles: { 'text/event-stream': { example: EXAMPLE_EVENTS } },
-        errors: UNKNOWN_EXPERIMENT,
+        response: {
+          204: z
+            .null()
+            .describe('`Last-Event-ID` is that of `end`. This stops an EventSource from connecting again.'),
+        },
+        errors: {
+          ...UNKNOWN_EXPERIMENT,
+          429: 'Your key has its share of the event streams, or the rate limit is used up.',
+        },
       },
     },
-    async ({ owner, params }, reply) => {
+    async ({ owner, params, headers }, reply) => {
       const read = (): Promise<ExperimentProgress> => experiments.progress(owner, params.id);
       const first = await read();
-      if (streams.size >= MAX_STREAMS) {
-        throw new Refusal(
-          'unavailable',
-          `This node has its limit of ${grouped(MAX_STREAMS)} event streams open. Poll instead.`,
-        );
-      }
-      const stream = new AbortController();
-      streams.add(stream);
-      const events = Readable.from(eventsOf(first, read, stream.signal), { objectMode: false });
-      events.once('close', () => streams.delete(stream));
-      reply.raw.once('close', () => stream.abort());
-      return reply
-        .headers({
-          'content-type': 'text/event-stream',
-          'cache-control': 'no-store',
-          'x-accel-buffering': 'no',
-        })
-        .send(events);
+      if (first.finishedAt !== null && headers['last-event-id'] === END_ID) return reply.code(204).send(null);
+      return sendEvents(reply, (signal) => eventsOf(first, read, signal));
     },
   );
 };
@@ -72,7 +66,7 @@ async function* eventsOf(
     const data = JSON.stringify(state);
     if (data !== sent) yield `event: progress\ndata: ${data}\n\n`;
     else if (polls % POLLS_PER_HEARTBEAT === 0) yield ':\n\n';
-    if (state.finishedAt !== null) return yield `event: end\ndata: ${data}\n\n`;
+    if (state.finishedAt !== null) return yield `id: ${END_ID}\nevent: end\ndata: ${data}\n\n`;
     sent = data;
     // Whatever went wrong, the client learns of it on connecting again.
     state = await sleep(POLL_MS, undefined, { signal })

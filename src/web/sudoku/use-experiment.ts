@@ -1,3 +1,4 @@
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { useEffect, useState } from 'preact/hooks';
 import type { Experiment, ExperimentProgress } from '../../contracts/experiments.ts';
 import { ApiError, json, send } from '../api/client.ts';
@@ -50,14 +51,13 @@ export function useExperiment(id: string): Followed & { reload: () => void } {
   return { ...followed, reload };
 }
 
-/** EventSource cannot send the key, so the stream is read here. Each event's data is one line. */
+/** EventSource cannot send the key, so the stream is fetched. */
 async function* eventsIn({ body }: Response): AsyncGenerator<ExperimentProgress> {
   if (!body) return;
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split('\n');
-    unfinished = lines.pop() ?? '';
-    for (const line of lines) if (line.startsWith('data:')) yield JSON.parse(line.slice('data:'.length));
-  }
+  const events = body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
+  for (let event = await events.read(); !event.done; event = await events.read())
+    yield JSON.parse(event.value.data);
 }
