@@ -46,6 +46,14 @@ export function createMetrics({
       this.set({ pool: 'experiments' }, trials?.busyThreads ?? 0);
     },
   });
+  new Gauge({
+    name: 'puzzle_lab_parked_trials',
+    help: 'Long trials on this node that wait, half run, while others have a turn.',
+    registers,
+    collect(): void {
+      this.set(trials?.parkedThreads ?? 0);
+    },
+  });
   let reported = 0;
   new Counter({
     name: 'puzzle_lab_evaluations_total',

@@ -18,6 +18,7 @@ import { BatchStore } from './store/batches.ts';
 import type { Database } from './store/database.ts';
 import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
+import { ShareStore } from './store/shares.ts';
 import { tidy } from './store/tidy.ts';
 
 export interface RunningService {
@@ -72,7 +73,8 @@ export async function startService(config: Config, surroundings: Surroundings = 
     throw error;
   });
 
-  const runner = trials && new Runner({ batches, plans, queue, pool: trials, log, now });
+  const runner =
+    trials && new Runner({ batches, shares: new ShareStore(database), plans, queue, pool: trials, log, now });
   const chores = [
     repeat('tidying the database', TIDY_MS, log, (signal) =>
       tidy(database, now(), config.RETENTION_DAYS, signal),

@@ -43,17 +43,18 @@ export class ExperimentStore {
       if (earlier) return earlier;
       const active = await tx
         .selectFrom('experiments')
-        .select(['owner', 'serviceMs'])
+        .select('serviceMs')
+        .where('owner', '=', owner)
         .where('status', 'in', ACTIVE)
         .execute();
-      if (active.filter((other) => other.owner === owner).length >= maxActive) {
+      if (active.length >= maxActive) {
         const limit = counted(maxActive, 'unfinished experiment');
         throw new Refusal(
           'over-quota',
           `The limit of ${limit} (MAX_ACTIVE_EXPERIMENTS) is reached. Wait for one, or cancel one.`,
         );
       }
-      // Level with the least served: from 0, it would hold every thread until it had caught up with the others.
+      // Level with its key's least served: from 0, each newcomer would go before all that have waited.
       const serviceMs = active.reduce(
         (least, other) => Math.min(least, other.serviceMs),
         active[0]?.serviceMs ?? 0,

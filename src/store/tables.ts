@@ -14,7 +14,7 @@ export interface ExperimentRow {
   engineVersion: number;
   total: number;
   completed: number;
-  /** Thread time used, counted from the least of those active at submission. The lowest is served next. */
+  /** Thread time charged, which ranks it among its key's experiments. */
   serviceMs: number;
   /** JSON: the size and settings that a list shows. */
   outline: string;
@@ -46,6 +46,14 @@ export interface BatchRow {
   turn: string | null;
   /** How often its first trial has crashed a thread. */
   crashes: number;
+  /** Its turn keeps it half run, on a thread that waits. */
+  parked: Generated<number>;
+}
+
+/** Thread time charged to a key, which ranks it among the keys. It outlasts the key's experiments. */
+export interface ShareRow {
+  owner: string;
+  serviceMs: number;
 }
 
 export interface TrialRow {
@@ -106,6 +114,7 @@ export interface Tables {
   experiments: ExperimentRow;
   plans: PlanRow;
   batches: BatchRow;
+  shares: ShareRow;
   trials: TrialRow;
   puzzleSets: PuzzleSetRow;
   puzzleChunks: PuzzleChunkRow;
