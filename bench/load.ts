@@ -3,23 +3,32 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Experiment } from '../src/contracts/experiments.ts';
 import type { Report } from '../src/contracts/report.ts';
-import { durationMs, ENDLESS, submit } from './support/lab.ts';
+import { durationMs, ENDLESS, runExperiment, submit } from './support/lab.ts';
 import { figure, median, percentile, printTable, timed } from './support/measure.ts';
 import { QUICK_REQUESTS } from './support/quick-requests.ts';
 import { call, type ServiceProcess, withService } from './support/service.ts';
 
 const CLIENTS = 4;
 const LOAD_MS = 15_000;
+const LOADS = {
+  experiments: ENDLESS,
+  // These store the most: thousands of trials a second, each with an archive.
+  'tiny trials': { ...ENDLESS, objective: 'bands-stacks', budget: 500, runs: 250_000 },
+};
+const LONG_TRIALS = { ...ENDLESS, algorithms: ['random'], budget: 1e9 };
 
 export async function run(): Promise<void> {
-  await withService({ LOG_LEVEL: 'info' }, quickWhileBusy);
+  await withService({ LOG_LEVEL: 'info' }, async (service) => {
+    for (const [load, request] of Object.entries(LOADS)) await quickWhileBusy(service, load, request);
+    await longTrials(service.url);
+  });
   await withService({}, largeExperiment);
 }
 
-async function quickWhileBusy({ url }: ServiceProcess): Promise<void> {
+async function quickWhileBusy({ url }: ServiceProcess, load: string, request: object): Promise<void> {
   const requests = Object.entries(QUICK_REQUESTS);
   for (let i = 0; i < 100; i++) await Promise.all(requests.map(([, send]) => send(url)));
-  const { id } = await submit(url, ENDLESS);
+  const { id } = await submit(url, request);
   const times = requests.map((): number[] => []);
   const end = Date.now() + LOAD_MS;
   const client = async (): Promise<void> => {
@@ -36,17 +45,42 @@ async function quickWhileBusy({ url }: ServiceProcess): Promise<void> {
     percentile(times[i], 0.99),
   ]);
   printTable(
-    `Quick routes while experiments fill every thread, ${CLIENTS} clients`,
+    `Quick routes while ${load} fill every thread, ${CLIENTS} clients`,
     ['Route', 'Requests', 'Median ms', 'p99 ms'],
     rows,
   );
-  console.log(`\nA cancelled trial of 10⁹ evaluations stopped after ${figure(await cancelMs(url))} ms.`);
+}
+
+async function longTrials(url: string): Promise<void> {
+  const waits = await newcomerWaits(url);
+  printTable(
+    'While trials of 10⁹ evaluations fill every thread',
+    ['Measure', 'ms'],
+    [
+      ['A newcomer of one tiny trial is done: median', median(waits)],
+      [`… slowest of ${waits.length}`, Math.max(...waits)],
+      ['A cancelled trial has stopped', await cancelMs(url)],
+    ],
+  );
+}
+
+async function newcomerWaits(url: string): Promise<number[]> {
+  const { id } = await submit(url, LONG_TRIALS);
+  const waits: number[] = [];
+  for (let i = 0; i < 10; i++) {
+    await sleep(100 + 50 * i);
+    waits.push(
+      durationMs(await runExperiment(url, { puzzles: ['controlled-18'], algorithms: ['nhbsa'], runs: 1 })),
+    );
+  }
+  await call(`${url}/sudoku/experiments/${id}/cancel`, {});
+  return waits;
 }
 
 async function cancelMs(url: string): Promise<number> {
   const isIdle = async (): Promise<boolean> =>
     (await (await fetch(`${url}/metrics`)).text()).includes('{pool="experiments"} 0');
-  const { id } = await submit(url, { ...ENDLESS, algorithms: ['random'], budget: 1e9 });
+  const { id } = await submit(url, LONG_TRIALS);
   await sleep(1000);
   const { ms } = await timed(async () => {
     await call(`${url}/sudoku/experiments/${id}/cancel`, {});

@@ -1,20 +1,45 @@
+const [RUNNING, PARKED, STOPPED] = [0, 1, 2];
+
 /** Memory that the main thread shares with the thread running a batch. */
 export class BatchControl {
   readonly buffer: SharedArrayBuffer;
-  /** The stop flag, the trial under way, and the evaluations that it has used. */
+  /** The state, and the trial under way. */
   private readonly words: Int32Array;
+  /** The evaluations of that trial, which can pass 2³². */
+  private readonly count: Float64Array;
 
-  constructor(buffer = new SharedArrayBuffer(12)) {
+  constructor(buffer = new SharedArrayBuffer(16)) {
     this.buffer = buffer;
-    this.words = new Int32Array(buffer);
+    this.words = new Int32Array(buffer, 0, 2);
+    this.count = new Float64Array(buffer, 8, 1);
   }
 
+  /** For good: a stopped batch is neither parked nor resumed. */
   stop(): void {
-    Atomics.store(this.words, 0, 1);
+    Atomics.store(this.words, 0, STOPPED);
+    Atomics.notify(this.words, 0);
+  }
+
+  park(): void {
+    Atomics.compareExchange(this.words, 0, RUNNING, PARKED);
+  }
+
+  resume(): void {
+    Atomics.compareExchange(this.words, 0, PARKED, RUNNING);
+    Atomics.notify(this.words, 0);
+  }
+
+  /** Blocks the calling thread. */
+  waitWhileParked(): void {
+    while (this.parked) Atomics.wait(this.words, 0, PARKED);
+  }
+
+  get parked(): boolean {
+    return Atomics.load(this.words, 0) === PARKED;
   }
 
   get stopped(): boolean {
-    return Atomics.load(this.words, 0) === 1;
+    return Atomics.load(this.words, 0) === STOPPED;
   }
 
   /** Counted from the first of the batch. If the thread crashes, this one did it. */
@@ -27,10 +52,10 @@ export class BatchControl {
   }
 
   get evaluations(): number {
-    return this.words[2];
+    return this.count[0];
   }
 
   set evaluations(count: number) {
-    this.words[2] = count;
+    this.count[0] = count;
   }
 }

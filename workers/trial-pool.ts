@@ -11,16 +11,18 @@ export interface RunningBatch {
   finished: Promise<TrialRecord[]>;
 }
 
-/** Threads for experiments. Callers start at most one batch per thread. */
+/** Threads for experiments. Callers run at most `size` batches at once, and hold at most `maxThreads`, with those parked. */
 export class TrialPool {
   readonly size: number;
+  readonly maxThreads: number;
   private readonly threads: Piscina;
   private readonly running = new Set<BatchControl>();
   private finishedEvaluations = 0;
 
   constructor(size: number, log: Logger, entry = threadEntry('trial-thread')) {
     this.size = size;
-    this.threads = startThreads(entry, { min: 0, max: size }, log);
+    this.maxThreads = 4 * size + 12;
+    this.threads = startThreads(entry, { min: 0, max: this.maxThreads }, log);
   }
 
   start(task: Omit<BatchTask, 'control'>): RunningBatch {
@@ -36,13 +38,17 @@ export class TrialPool {
     return { control, finished };
   }
 
-  /** Asks every running batch to return what it has. */
+  /** Asks every batch, parked or not, to return what it has. */
   stopAll(): void {
     for (const control of this.running) control.stop();
   }
 
   get busyThreads(): number {
-    return this.running.size;
+    return this.running.size - this.parkedThreads;
+  }
+
+  get parkedThreads(): number {
+    return [...this.running].filter((control) => control.parked).length;
   }
 
   /** Evaluations so far, with those of the trials under way. It dips if one of those is abandoned. */

@@ -3,6 +3,7 @@ import { parseDigits } from '../src/sudoku/grid.ts';
 import { runTrial, type TrialSettings } from '../src/sudoku/search/trial.ts';
 import { recordOf, type TrialRecord } from '../src/sudoku/study/trials.ts';
 import { BatchControl } from './batch-control.ts';
+import { leaveOut, startTrialClock } from './trial-clock.ts';
 
 export interface BatchTask {
   firstTrial: number;
@@ -17,6 +18,8 @@ export interface BatchTask {
 const MAX_OVERRUN_MS = 500;
 /** Reading the clock at every step would cost a fast search a few per cent. */
 const STEPS_PER_LOOK = 64;
+/** No trial is begun once the records hold this much text. Storing more at once would hold the event loop. */
+export const MAX_BATCH_BYTES = 256 * 1024;
 
 // On Linux a priority belongs to the thread, so requests overtake searches. Elsewhere it would slow the whole process.
 if (process.platform === 'linux')
@@ -28,20 +31,27 @@ export default function runBatch(task: BatchTask): TrialRecord[] {
   const records: TrialRecord[] = [];
   const sliceEnd = performance.now() + task.sliceMs;
   let steps = 0;
+  let bytes = 0;
   const carryOn = (evaluations: number): boolean => {
     if (++steps % STEPS_PER_LOOK === 0 && records.length > 0 && performance.now() > sliceEnd + MAX_OVERRUN_MS)
       return false;
     control.evaluations = evaluations;
+    if (control.parked) {
+      // Finished trials must not wait out the parking. The one after them has only just begun.
+      if (records.length > 0) return false;
+      leaveOut(() => control.waitWhileParked());
+    }
     return !control.stopped;
   };
   for (const { puzzle, settings, run } of task.trials) {
-    const start = performance.now();
-    if (records.length > 0 && start > sliceEnd) break;
+    if (records.length > 0 && (bytes >= MAX_BATCH_BYTES || performance.now() > sliceEnd)) break;
     control.currentTrial = records.length;
+    const clock = startTrialClock();
     const result = runTrial(parseDigits(puzzle), settings, run, carryOn);
     if (!result) break;
-    const runtimeMs = Math.round((performance.now() - start) * 1000) / 1000;
-    records.push(recordOf(task.firstTrial + records.length, result, runtimeMs));
+    const record = recordOf(task.firstTrial + records.length, result, Math.round(clock() * 1000) / 1000);
+    records.push(record);
+    for (const field of Object.values(record)) if (typeof field === 'string') bytes += field.length;
   }
   return records;
 }

@@ -1,33 +1,38 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Logger } from 'pino';
-import type { RunningBatch, TrialPool } from '../../workers/trial-pool.ts';
-import type { BatchStore, Candidate } from '../store/batches.ts';
+import { repeat } from '../repeat.ts';
 import { isStorageFailure } from '../store/failures.ts';
-import type { BatchRow } from '../store/tables.ts';
+import type { ShareStore, Standing } from '../store/shares.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
-import { type Design, locate, settingsOf } from '../sudoku/study/design.ts';
-import { addToTally, type Tally } from '../sudoku/study/tally.ts';
-import type { TrialRecord } from '../sudoku/study/trials.ts';
+import { type BatchParts, BatchRun } from './batch-run.ts';
 import { batchDuration, batchSize } from './batch-size.ts';
+import { byMerit, displacement } from './fair-share.ts';
 import type { Plans } from './plans.ts';
 import type { TurnQueue } from './turn-queue.ts';
 
-const MAX_CRASHES = 3;
-const CANCEL_CHECK_MS = 200;
-const STORE_RETRY_MS = 500;
+const REVIEW_MS = 125;
+/** A batch that has run this long may be parked. Batches of short trials end sooner by themselves. */
+const MIN_STRETCH_MS = 350;
 
-interface Parts {
-  batches: BatchStore;
+interface Parts extends BatchParts {
+  shares: ShareStore;
   plans: Plans;
   queue: TurnQueue;
-  pool: TrialPool;
-  log: Logger;
-  now: () => number;
 }
 
-/** Takes turns from the queue. Each claims a batch of trials, runs it on a thread, and stores the results. */
+/**
+ * Takes turns from the queue, and gives each to the most deserving experiment. A turn runs one batch
+ * at a time, and may park it for another. It lasts while this node has any batch parked, so that
+ * each of those is under a lease, and is run again elsewhere if the node dies.
+ */
 export class Runner {
   private readonly parts: Parts;
+  private readonly runs = new Set<BatchRun>();
+  /** The key of each claim under way, which will need a thread. */
+  private readonly claims = new Set<{ owner: string }>();
+  /** Thread time that the database has yet to hear of, by key and experiment. */
+  private readonly uncharged = new Map<string, Map<number, number>>();
+  /** The experiments that had trials waiting at the last review. */
+  private waited = new Set<number>();
+  private readonly stopReviews: () => Promise<void>;
   private stopping = false;
 
   constructor(parts: Parts) {
@@ -36,6 +41,12 @@ export class Runner {
       this.take(turn).catch((error) =>
         parts.log.warn({ err: error }, 'a turn failed, and will be taken again'),
       ),
+    );
+    this.stopReviews = repeat('sharing the threads', REVIEW_MS, parts.log, () =>
+      this.review().catch((error) => {
+        // In an outage the batches run on.
+        if (!this.stopping && !isStorageFailure(error)) throw error;
+      }),
     );
   }
 
@@ -47,96 +58,151 @@ export class Runner {
     if (waitingTrials > 0) queue.wake();
   }
 
-  /** Running batches store what they have finished and hand back the rest; closing the queue waits for that. */
+  /** Batches store what they have finished and hand back the rest; closing the queue waits for that. */
   stop(): void {
     this.stopping = true;
+    void this.stopReviews();
     this.parts.pool.stopAll();
   }
 
+  private get parked(): BatchRun[] {
+    return [...this.runs].filter((run) => run.parked);
+  }
+
   private async take(turn: string): Promise<void> {
-    const { batches, plans, queue, now } = this.parts;
-    const claim = (await batches.claimedBy(turn)) ?? (await this.claim(turn));
-    if (!claim) return;
-    // The next free thread, on any node, looks for more.
-    queue.wake();
-    const { experiment, batch } = claim;
-    if (experiment.engineVersion !== ENGINE_VERSION) {
-      const versions = `It was started under engine version ${experiment.engineVersion}, and this is ${ENGINE_VERSION}`;
-      return batches.fail(
-        experiment.key,
-        `${versions}, whose results would differ. Submit its request again.`,
-        now(),
-      );
+    let run = await this.next(turn);
+    if (!run) return;
+    while (run) {
+      await run.endsOrParks();
+      run = this.parked.length > 0 ? await this.next(turn) : undefined;
     }
-    await this.run(batch, (await plans.of(experiment)).design, batchDuration(experiment.running));
-    queue.wake();
+    this.parts.queue.wake();
   }
 
-  private async claim(turn: string): Promise<{ experiment: Candidate; batch: BatchRow } | undefined> {
-    const { batches, plans, now } = this.parts;
-    while (!this.stopping) {
-      const experiment = await batches.mostDeserving();
-      if (!experiment) break;
-      const { design } = await plans.of(experiment);
-      const sizeFrom = (first: number): number =>
-        batchSize(design, JSON.parse(experiment.summary), first, experiment.running);
-      const batch = await batches.claim(experiment.key, turn, sizeFrom, now());
-      if (batch) return { experiment, batch };
-    }
-    return undefined;
-  }
-
-  private async run(batch: BatchRow, design: Design, durationMs: number): Promise<void> {
-    const { control, finished } = this.start(batch, design, durationMs);
-    if (this.stopping) control.stop();
-    // Cancelling may happen on any node, so it shows only in the database. In an outage the batch runs on.
-    const watch = setInterval(async () => {
-      if (!(await this.parts.batches.isStillHeld(batch).catch(() => true))) control.stop();
-    }, CANCEL_CHECK_MS);
-    await finished
-      .finally(() => clearInterval(watch))
-      .then(
-        (records) => this.store(batch, design, records),
-        (error) => this.recover(batch, design, batch.firstTrial + control.currentTrial, error),
+  /** Starts or resumes a batch. In an outage, and on stopping, only those parked here are left to see to. */
+  private async next(turn: string): Promise<BatchRun | undefined> {
+    const { batches, shares } = this.parts;
+    try {
+      await batches.handBack(
+        turn,
+        [...this.runs].map(({ batch }) => batch),
       );
-  }
-
-  private start({ firstTrial, endTrial }: BatchRow, design: Design, durationMs: number): RunningBatch {
-    const settings = design.algorithms.map((_, algorithm) => settingsOf(design, algorithm));
-    const trials = Array.from({ length: endTrial - firstTrial }, (_, i) => {
-      const { puzzle, algorithm, run } = locate(design, firstTrial + i);
-      return { puzzle: design.puzzles[puzzle].puzzle, settings: settings[algorithm], run };
-    });
-    return this.parts.pool.start({ firstTrial, trials, sliceMs: 2 * durationMs });
-  }
-
-  /** Results can be minutes of work, so they wait out a full disk or an outage. */
-  private async store(batch: BatchRow, design: Design, records: TrialRecord[]): Promise<void> {
-    const addToSummary = (summary: string): string => {
-      const tallies: Tally[] = JSON.parse(summary);
-      for (const record of records) addToTally(tallies[locate(design, record.trial).algorithm], record);
-      return JSON.stringify(tallies);
-    };
-    for (;;) {
-      try {
-        return await this.parts.batches.complete(batch, records, addToSummary, this.parts.now());
-      } catch (error) {
-        if (this.stopping || !isStorageFailure(error)) throw error;
-        await sleep(STORE_RETRY_MS);
+      // The standings must not count what has just been parked.
+      if (this.parked.length > 0 && !this.stopping) await batches.confirm(this.parked);
+      while (!this.stopping) {
+        const experiment = byMerit(await shares.standings()).find(
+          (it) => this.parkedOf(it) || this.canStart(it),
+        );
+        if (!experiment) break;
+        const parked = this.parkedOf(experiment);
+        const run = parked ? this.resume(parked, turn) : await this.start(experiment, turn);
+        if (run) return run;
       }
+    } catch (error) {
+      if (this.parked.length === 0) throw error;
+    }
+    const [parked] = this.parked;
+    return parked && this.resume(parked, turn);
+  }
+
+  private parkedOf({ key }: Standing): BatchRun | undefined {
+    return this.parked.find(({ batch }) => batch.experimentKey === key);
+  }
+
+  /** A key may hold as many of the pool's threads, running or parked, as it leaves for others. */
+  private canStart({ owner, waiting }: Standing): boolean {
+    if (waiting === 0) return false;
+    const held = [...this.runs, ...this.claims];
+    return held.filter((it) => it.owner === owner).length < this.parts.pool.maxThreads - held.length;
+  }
+
+  private resume(run: BatchRun, turn: string): BatchRun {
+    run.resume(turn);
+    // The next review makes up for a failure.
+    if (!this.stopping) this.parts.batches.confirm([run]).catch(() => {});
+    return run;
+  }
+
+  /** Undefined if the experiment has no batch to give after all. */
+  private async start(experiment: Standing, turn: string): Promise<BatchRun | undefined> {
+    const { batches, plans, queue, now } = this.parts;
+    const { key, owner, running, engineVersion } = experiment;
+    if (engineVersion !== ENGINE_VERSION) {
+      const versions = `It was started under engine version ${engineVersion}, and this is ${ENGINE_VERSION}`;
+      await batches.fail(key, `${versions}, whose results would differ. Submit its request again.`, now());
+      return undefined;
+    }
+    const claim = { owner };
+    this.claims.add(claim);
+    try {
+      const { design } = await plans.of(experiment);
+      const sizeFrom = (first: number, summary: string): number =>
+        batchSize(design, JSON.parse(summary), first, running);
+      const batch = await batches.claim(key, turn, sizeFrom, now());
+      if (!batch) return undefined;
+      // The next free thread, on any node, looks for more.
+      queue.wake();
+      return this.track(
+        new BatchRun(this.parts, { batch, turn, owner, design, durationMs: batchDuration(running) }),
+      );
+    } finally {
+      this.claims.delete(claim);
     }
   }
 
-  private recover(batch: BatchRow, design: Design, culprit: number, error: Error): Promise<void> {
-    const { batches, log, now } = this.parts;
-    log.error({ err: error, trial: culprit }, 'a trial crashed its thread');
-    if (batch.crashes + 1 < MAX_CRASHES) return batches.retry(batch, culprit);
-    const { puzzle, algorithm, run } = locate(design, culprit);
-    const trial = `Run ${run} of ${design.algorithms[algorithm].label} on ${design.puzzles[puzzle].id}`;
-    return batches.fail(
-      batch.experimentKey,
-      `${trial} crashed its thread ${MAX_CRASHES} times: ${error.message}`,
-      now(),
+  private track(run: BatchRun): BatchRun {
+    this.runs.add(run);
+    if (this.stopping) run.stop();
+    void run.ended.then(() => {
+      this.noteTime(run);
+      this.runs.delete(run);
+    });
+    return run;
+  }
+
+  private noteTime(run: BatchRun): void {
+    if (run.parked) return;
+    const { owner, batch } = run;
+    const times = this.uncharged.get(owner) ?? new Map<number, number>();
+    times.set(batch.experimentKey, (times.get(batch.experimentKey) ?? 0) + run.takeUncharged());
+    this.uncharged.set(owner, times);
+  }
+
+  private async review(): Promise<void> {
+    const { batches, shares, queue, pool } = this.parts;
+    // Cancelling may happen on any node, so it shows only in the database.
+    if (this.runs.size > 0) for (const run of await batches.confirm([...this.runs])) run.stop();
+    for (const run of this.runs) this.noteTime(run);
+    for (const [owner, times] of [...this.uncharged]) {
+      this.uncharged.delete(owner);
+      await shares.charge(owner, times);
+    }
+    const { length: parked } = this.parked;
+    if (parked > 0 && this.runs.size - parked < pool.size) queue.wake();
+    if (this.runs.size > 0) this.makeWay(await shares.standings());
+  }
+
+  /** Parks long batches whose threads others deserve more. Their turns then choose again. */
+  private makeWay(standings: Standing[]): void {
+    // An experiment that has only just begun to wait is left to a free thread, on any node.
+    const rivals = new Set(
+      standings.filter((it) => this.parkedOf(it) || (this.waited.has(it.key) && this.canStart(it))),
     );
+    this.waited = new Set(standings.filter(({ waiting }) => waiting > 0).map(({ key }) => key));
+    for (;;) {
+      const long = new Map(
+        [...this.runs]
+          .filter((run) => run.stretchMs >= MIN_STRETCH_MS)
+          .map((run) => [run.batch.experimentKey, run]),
+      );
+      const change = displacement(standings, new Set(long.keys()), rivals);
+      const run = change && long.get(change.loser.key);
+      if (!change || !run) return;
+      this.noteTime(run);
+      run.park();
+      change.loser.running--;
+      change.winner.running++;
+      rivals.delete(change.winner);
+    }
   }
 }

@@ -1,7 +1,6 @@
-import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
 import type { TrialRecord } from '../sudoku/study/trials.ts';
 import type { Database, Queries } from './database.ts';
-import type { BatchRow, ExperimentRow, ExperimentStatus, Tables } from './tables.ts';
+import type { BatchRow, ExperimentStatus } from './tables.ts';
 
 export const ACTIVE: ExperimentStatus[] = ['queued', 'running'];
 
@@ -26,10 +25,15 @@ export async function finishExperiment(
   await tx.deleteFrom('batches').where('experimentKey', '=', key).execute();
 }
 
-export type Candidate = Pick<Selectable<ExperimentRow>, 'key' | 'id' | 'engineVersion' | 'summary'> & {
-  /** How many of its batches are running, on all nodes. */
-  running: number;
-};
+/** A range of trials. Their results are the same wherever they run, so whoever has them first may store them. */
+export type Batch = Pick<BatchRow, 'experimentKey' | 'firstTrial' | 'endTrial' | 'crashes'>;
+
+/** A batch that this node has on a thread. */
+export interface Holding {
+  batch: Batch;
+  turn: string;
+  parked: boolean;
+}
 
 /**
  * The trials still to run. Storing a batch's results and removing it are one transaction, so whatever
@@ -42,47 +46,47 @@ export class BatchStore {
     this.database = database;
   }
 
-  /** Of the experiments with trials waiting: the one on fewest threads, then the least served, then the newest. */
-  mostDeserving(): Promise<Candidate | undefined> {
-    return this.candidates()
-      .where(({ exists, selectFrom }) =>
-        exists(
-          selectFrom('batches')
-            .select('turn')
-            .whereRef('experimentKey', '=', 'key')
-            .where('turn', 'is', null),
-        ),
-      )
-      .orderBy('running')
-      .orderBy('serviceMs')
-      .orderBy('key', 'desc')
-      .limit(1)
-      .executeTakeFirst();
-  }
-
-  /** The batch that this turn had claimed when its worker died. */
-  async claimedBy(turn: string): Promise<{ experiment: Candidate; batch: BatchRow } | undefined> {
-    const batch = await this.database.queries
+  /** Leaves waiting again the batches that this turn had when its worker died, apart from those `held` here. */
+  async handBack(turn: string, held: Batch[]): Promise<void> {
+    const rows = await this.database.queries
       .selectFrom('batches')
       .selectAll()
       .where('turn', '=', turn)
-      .executeTakeFirst();
-    const experiment =
-      batch && (await this.candidates().where('key', '=', batch.experimentKey).executeTakeFirst());
-    return batch && experiment && { experiment, batch };
+      .execute();
+    for (const row of rows)
+      if (!held.some((batch) => isSame(batch, row))) await this.mark(row, turn, { turn: null, parked: 0 });
+  }
+
+  /** Brings the rows of these batches up to date. It returns those that are gone: cancelled, or stored by another worker. */
+  async confirm<Held extends Holding>(holdings: Held[]): Promise<Held[]> {
+    const rows = await this.database.queries
+      .selectFrom('batches')
+      .selectAll()
+      .where('experimentKey', 'in', [...new Set(holdings.map(({ batch }) => batch.experimentKey))])
+      .execute();
+    const gone: Held[] = [];
+    for (const holding of holdings) {
+      const { batch, turn, parked } = holding;
+      const row = rows.find((it) => isSame(it, batch));
+      if (!row) gone.push(holding);
+      else if (row.turn !== turn || row.parked !== Number(parked))
+        await this.mark(batch, row.turn, { turn, parked: Number(parked) });
+    }
+    return gone;
   }
 
   /** Gives `turn` the experiment's first waiting trials, as many as `sizeFrom` says. Undefined if another node was quicker. */
   claim(
     key: number,
     turn: string,
-    sizeFrom: (firstTrial: number) => number,
+    sizeFrom: (firstTrial: number, summary: string) => number,
     now: number,
-  ): Promise<BatchRow | undefined> {
+  ): Promise<Batch | undefined> {
     return this.database.replayably(experimentLock(key), async (tx) => {
       const waiting = await tx
         .selectFrom('batches')
-        .selectAll()
+        .innerJoin('experiments', 'key', 'experimentKey')
+        .select(['firstTrial', 'endTrial', 'crashes', 'status', 'summary'])
         .where('experimentKey', '=', key)
         .where('turn', 'is', null)
         .orderBy('firstTrial')
@@ -90,7 +94,7 @@ export class BatchStore {
         .executeTakeFirst();
       if (!waiting) return undefined;
       // A trial that has crashed a thread runs alone.
-      const size = waiting.crashes > 0 ? 1 : sizeFrom(waiting.firstTrial);
+      const size = waiting.crashes > 0 ? 1 : sizeFrom(waiting.firstTrial, waiting.summary);
       const endTrial = Math.min(waiting.endTrial, waiting.firstTrial + size);
       await tx
         .updateTable('batches')
@@ -99,13 +103,13 @@ export class BatchStore {
         .where('firstTrial', '=', waiting.firstTrial)
         .execute();
       await leaveWaiting(tx, key, endTrial, waiting.endTrial);
-      await tx
-        .updateTable('experiments')
-        .set({ status: 'running', startedAt: now })
-        .where('key', '=', key)
-        .where('status', '=', 'queued')
-        .execute();
-      return { ...waiting, turn, endTrial };
+      if (waiting.status === 'queued')
+        await tx
+          .updateTable('experiments')
+          .set({ status: 'running', startedAt: now })
+          .where('key', '=', key)
+          .execute();
+      return { experimentKey: key, firstTrial: waiting.firstTrial, endTrial, crashes: waiting.crashes };
     });
   }
 
@@ -114,7 +118,7 @@ export class BatchStore {
    * cancelled, or finished by a worker that took it over.
    */
   complete(
-    batch: BatchRow,
+    batch: Batch,
     records: TrialRecord[],
     addToSummary: (summary: string) => string,
     now: number,
@@ -129,14 +133,13 @@ export class BatchStore {
         .execute();
       const row = await tx
         .selectFrom('experiments')
-        .select(['total', 'completed', 'serviceMs', 'summary'])
+        .select(['total', 'completed', 'summary'])
         .where('key', '=', key)
         .executeTakeFirstOrThrow();
       const completed = row.completed + records.length;
-      const serviceMs = records.reduce((sum, { runtimeMs }) => sum + runtimeMs, row.serviceMs);
       await tx
         .updateTable('experiments')
-        .set({ completed, serviceMs, summary: addToSummary(row.summary) })
+        .set({ completed, summary: addToSummary(row.summary) })
         .where('key', '=', key)
         .execute();
       if (completed === row.total) await finishExperiment(tx, key, 'completed', now);
@@ -144,7 +147,7 @@ export class BatchStore {
   }
 
   /** Puts a crashed batch back, split so that the trial at fault leads a batch which remembers its crashes. */
-  retry(batch: BatchRow, culprit: number): Promise<void> {
+  retry(batch: Batch, culprit: number): Promise<void> {
     return this.release(batch, async (tx) => {
       await leaveWaiting(tx, batch.experimentKey, batch.firstTrial, culprit);
       await leaveWaiting(tx, batch.experimentKey, culprit, batch.endTrial, batch.crashes + 1);
@@ -157,20 +160,11 @@ export class BatchStore {
     );
   }
 
-  async isStillHeld({ experimentKey, firstTrial, turn }: BatchRow): Promise<boolean> {
-    const query = this.database.queries
-      .selectFrom('batches')
-      .select('turn')
-      .where('experimentKey', '=', experimentKey)
-      .where('firstTrial', '=', firstTrial);
-    return (await query.executeTakeFirst())?.turn === turn;
-  }
-
   /** The turns that hold a batch, and how many trials wait for one. */
   async backlog(): Promise<{ turns: string[]; waitingTrials: number }> {
     const batches = await this.database.queries.selectFrom('batches').selectAll().execute();
     return {
-      turns: batches.flatMap(({ turn }) => turn ?? []),
+      turns: [...new Set(batches.flatMap(({ turn }) => turn ?? []))],
       waitingTrials: batches.reduce(
         (sum, batch) => sum + (batch.turn === null ? batch.endTrial - batch.firstTrial : 0),
         0,
@@ -178,28 +172,42 @@ export class BatchStore {
     };
   }
 
-  private candidates(): SelectQueryBuilder<Tables, 'experiments', Candidate> {
-    return this.database.queries
-      .selectFrom('experiments')
-      .select(['key', 'id', 'engineVersion', 'summary'])
-      .select(
-        sql<number>`(select count(turn) from batches where experiment_key = experiments.key)`.as('running'),
-      )
-      .where('status', 'in', ACTIVE);
+  /** Does nothing if the batch has left the turn `from` meanwhile. */
+  private async mark(
+    { experimentKey, firstTrial, endTrial, crashes }: Batch,
+    from: string | null,
+    to: { turn: string | null; parked: number },
+  ): Promise<void> {
+    await this.database.replayably(experimentLock(experimentKey), (tx) =>
+      tx
+        .updateTable('batches')
+        .set(to)
+        .where((where) => where.and({ experimentKey, firstTrial, endTrial, crashes, turn: from }))
+        .execute(),
+    );
   }
 
   private release(
-    { experimentKey, firstTrial, endTrial, turn }: BatchRow,
+    { experimentKey, firstTrial, endTrial }: Batch,
     then: (tx: Queries) => Promise<void>,
   ): Promise<void> {
     return this.database.replayably(experimentLock(experimentKey), async (tx) => {
       const { numDeletedRows } = await tx
         .deleteFrom('batches')
-        .where((where) => where.and({ experimentKey, firstTrial, endTrial, turn }))
+        .where((where) => where.and({ experimentKey, firstTrial, endTrial }))
         .executeTakeFirst();
       if (numDeletedRows > 0) await then(tx);
     });
   }
+}
+
+function isSame(a: Batch, b: Batch): boolean {
+  return (
+    a.experimentKey === b.experimentKey &&
+    a.firstTrial === b.firstTrial &&
+    a.endTrial === b.endTrial &&
+    a.crashes === b.crashes
+  );
 }
 
 async function leaveWaiting(

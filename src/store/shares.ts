@@ -1,0 +1,82 @@
+import { type Selectable, sql } from 'kysely';
+import { ACTIVE } from './batches.ts';
+import type { Database } from './database.ts';
+import type { ExperimentRow } from './tables.ts';
+
+/** An active experiment's claim to a thread. Its counts are over all nodes. */
+export interface Standing
+  extends Pick<Selectable<ExperimentRow>, 'key' | 'id' | 'owner' | 'status' | 'engineVersion' | 'serviceMs'> {
+  ownerServiceMs: number;
+  running: number;
+  waiting: number;
+}
+
+/** How far a key can fall behind the most served, and an experiment behind its key's. Idling earns no more than this. */
+const MAX_CREDIT_MS = 500;
+
+/** Who has had how much of the threads. */
+export class ShareStore {
+  private readonly database: Database;
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  standings(): Promise<Standing[]> {
+    return this.database.queries
+      .selectFrom('experiments')
+      .leftJoin('shares', 'shares.owner', 'experiments.owner')
+      .select(['key', 'id', 'experiments.owner', 'status', 'engineVersion', 'experiments.serviceMs'])
+      .select([
+        sql<number>`coalesce(shares.service_ms, 0)`.as('ownerServiceMs'),
+        sql<number>`(select count(turn) from batches where experiment_key = experiments.key and parked = 0)`.as(
+          'running',
+        ),
+        sql<number>`(select count(*) from batches where experiment_key = experiments.key and turn is null)`.as(
+          'waiting',
+        ),
+      ])
+      .where('status', 'in', ACTIVE)
+      .execute();
+  }
+
+  /** Adds thread time, by experiment, to a key and its experiments. */
+  charge(owner: string, msByExperiment: Map<number, number>): Promise<void> {
+    const total = [...msByExperiment.values()].reduce((sum, ms) => sum + ms, 0);
+    const charged = (before: number, peers: { serviceMs: number }[], ms: number): number =>
+      peers.reduce((floor, peer) => Math.max(floor, peer.serviceMs - MAX_CREDIT_MS), before) + ms;
+    return this.database.replayably(`share of ${owner}`, async (tx) => {
+      const shares = await tx.selectFrom('shares').selectAll().execute();
+      const serviceMs = charged(shares.find((share) => share.owner === owner)?.serviceMs ?? 0, shares, total);
+      await tx
+        .insertInto('shares')
+        .values({ owner, serviceMs })
+        .onConflict((conflict) => conflict.column('owner').doUpdateSet({ serviceMs }))
+        .execute();
+      const active = await tx
+        .selectFrom('experiments')
+        .select(['key', 'status', 'serviceMs'])
+        .where('owner', '=', owner)
+        .where('status', 'in', ACTIVE)
+        .execute();
+      for (const { key, serviceMs } of active) {
+        const ms = msByExperiment.get(key);
+        if (ms === undefined) continue;
+        await tx
+          .updateTable('experiments')
+          .set({ serviceMs: charged(serviceMs, active, ms) })
+          .where('key', '=', key)
+          .execute();
+      }
+      // Newcomers start level with the queued. If those stood still, a stream of them would starve the rest.
+      if (active.some(({ status }) => status === 'queued')) {
+        await tx
+          .updateTable('experiments')
+          .set({ serviceMs: sql`service_ms + ${total / active.length}` })
+          .where('owner', '=', owner)
+          .where('status', '=', 'queued')
+          .execute();
+      }
+    });
+  }
+}
