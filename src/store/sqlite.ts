@@ -5,6 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { StartupError } from '../config.ts';
+import { checkpointInBackground } from './checkpoints.ts';
 import { Database } from './database.ts';
 import { migrate, refuseNewerFormat } from './migrate.ts';
 import type { Tables } from './tables.ts';
@@ -55,6 +56,7 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
   connection.pragma('journal_mode = wal');
   connection.pragma('synchronous = full');
   connection.pragma('foreign_keys = on');
+  const stopCheckpoints = checkpointInBackground(file);
   const database = new Database({
     name: 'sqlite',
     dialect: new SqliteDialect({ database: reusingStatements(connection) }),
@@ -62,7 +64,10 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
       const { bavail, bsize } = await statfs(folder);
       return bavail * bsize >= MIN_FREE_BYTES;
     },
-    release: (): void => void lock.close(),
+    release(): void {
+      stopCheckpoints();
+      lock.close();
+    },
   });
   // Kysely opens no transaction here, and a kill must not leave half a schema.
   connection.exec('begin');
