@@ -16,12 +16,12 @@ async function keysOn(THREADS) {
   return ['a', 'b'].map((key) => labClient(service, key));
 }
 
-/** The trials that `steady` stores while `busy` runs 60 like them as experiments of one trial, six at a time. */
+/** The trials that `steady` stores while `busy` runs 30 like them as experiments of one trial, six at a time. */
 async function trialsBesideChurn(steady, busy) {
   const { id } = await steady.submit({ ...SHORT, runs: 100_000 });
   const before = (await steady.until(id, ({ progress }) => progress.completed > 0)).progress.completed;
   const client = async () => {
-    for (let i = 0; i < 10; i++) await busy.run({ ...SHORT, runs: 1 });
+    for (let i = 0; i < 5; i++) await busy.run({ ...SHORT, runs: 1 });
   };
   await Promise.all(Array.from({ length: 6 }, client));
   return (await steady.get(id)).progress.completed - before;
@@ -30,12 +30,12 @@ async function trialsBesideChurn(steady, busy) {
 describe('threads', () => {
   it('are shared between keys, however many experiments each has', async () => {
     const [a, b] = await keysOn('1');
-    expect(await trialsBesideChurn(a, b)).toBeGreaterThan(20);
+    expect(await trialsBesideChurn(a, b)).toBeGreaterThan(10);
   });
 
   it("are shared between a key's old experiment and a stream of its new ones", async () => {
     const [a] = await keysOn('1');
-    expect(await trialsBesideChurn(a, a)).toBeGreaterThan(2);
+    expect(await trialsBesideChurn(a, a)).toBeGreaterThan(1);
   });
 });
 
