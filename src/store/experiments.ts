@@ -43,7 +43,7 @@ export class ExperimentStore {
       if (earlier) return earlier;
       const active = await tx
         .selectFrom('experiments')
-        .select('serviceMs')
+        .select(['status', 'serviceMs'])
         .where('owner', '=', owner)
         .where('status', 'in', ACTIVE)
         .execute();
@@ -54,10 +54,10 @@ export class ExperimentStore {
           `The limit of ${limit} (MAX_ACTIVE_EXPERIMENTS) is reached. Wait for one, or cancel one.`,
         );
       }
-      // Level with its key's least served: from 0, each newcomer would go before all that have waited.
-      const serviceMs = active.reduce(
-        (least, other) => Math.min(least, other.serviceMs),
-        active[0]?.serviceMs ?? 0,
+      // Level with its key's least served, and behind any that are queued. From 0, it would go before them all.
+      const serviceMs = Math.max(
+        active.length > 0 ? Math.min(...active.map((other) => other.serviceMs)) : 0,
+        ...active.filter(({ status }) => status === 'queued').map((other) => other.serviceMs),
       );
       const row = await tx
         .insertInto('experiments')
