@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   scaling: () => import('./scaling.ts'),
   load: () => import('./load.ts'),
   reports: () => import('./reports.ts'),
+  bodies: () => import('./bodies.ts'),
   soak: () => import('./soak.ts'),
   pond: () => import('./pond.ts'),
   cards: () => import('./cards.ts'),

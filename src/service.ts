@@ -20,6 +20,7 @@ import { BatchStore } from './store/batches.ts';
 import type { Database } from './store/database.ts';
 import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
+import { ShareStore } from './store/shares.ts';
 import { tidier } from './store/tidy.ts';
 import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
 import { createCatalogue } from './sudoku/catalogue.ts';
@@ -84,7 +85,8 @@ export async function startService(config: Config, surroundings: Surroundings = 
     throw error;
   });
 
-  const runner = trials && new Runner({ batches, plans, queue, pool: trials, log, now });
+  const runner =
+    trials && new Runner({ batches, shares: new ShareStore(database), plans, queue, pool: trials, log, now });
   const chores = [
     repeat('tidying the database', TIDY_MS, log, tidy),
     ...(runner ? [repeat('reconciling the queue', RECONCILE_MS, log, () => runner.reconcile())] : []),

@@ -44,20 +44,21 @@ export class ExperimentStore {
       if (earlier) return earlier;
       const active = await tx
         .selectFrom('experiments')
-        .select(['owner', 'serviceMs'])
+        .select(['status', 'serviceMs'])
+        .where('owner', '=', owner)
         .where('status', 'in', ACTIVE)
         .execute();
-      if (active.filter((other) => other.owner === owner).length >= maxActive) {
+      if (active.length >= maxActive) {
         const limit = counted(maxActive, 'unfinished experiment');
         throw new Refusal(
           'over-quota',
           `The limit of ${limit} (MAX_ACTIVE_EXPERIMENTS) is reached. Wait for one, or cancel one.`,
         );
       }
-      // Level with the least served: from 0, it would hold every thread until it had caught up with the others.
-      const serviceMs = active.reduce(
-        (least, other) => Math.min(least, other.serviceMs),
-        active[0]?.serviceMs ?? 0,
+      // Level with its key's least served, and behind any that are queued. From 0, it would go before them all.
+      const serviceMs = Math.max(
+        active.length > 0 ? Math.min(...active.map((other) => other.serviceMs)) : 0,
+        ...active.filter(({ status }) => status === 'queued').map((other) => other.serviceMs),
       );
       const row = await tx
         .insertInto('experiments')

@@ -2,10 +2,15 @@ import { type Kysely, Migrator } from 'kysely';
 import { StartupError } from '../config.ts';
 import { firstFormat } from './migrations/001-first-format.ts';
 import { boardsAndTime } from './migrations/002-boards-and-time.ts';
+import { sharing } from './migrations/005-sharing.ts';
 import type { Tables } from './tables.ts';
 
 /** In order. A released migration never changes: add another. */
-const MIGRATIONS = { '001-first-format': firstFormat, '002-boards-and-time': boardsAndTime };
+const MIGRATIONS = {
+  '001-first-format': firstFormat,
+  '002-boards-and-time': boardsAndTime,
+  '005-sharing': sharing,
+};
 
 /** Refuses a database that a later version, or another program, has migrated. It only reads. */
 export async function refuseNewerFormat(db: Kysely<Tables>, schema?: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { ALGORITHM_NAMES, algorithmNamed } from '../../src/sudoku/algorithms/registry.ts';
+import { BUILT_IN } from '../../src/sudoku/algorithms/built-in.ts';
 import { isScalar, OBJECTIVE_NAMES } from '../../src/sudoku/objectives.ts';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { freshStorage, serviceForTest, testFolder } from '../support/service.ts';
@@ -9,8 +9,8 @@ import { freshStorage, serviceForTest, testFolder } from '../support/service.ts'
 const labWith = async (env, overrides) => labClient(await serviceForTest(env, overrides));
 
 it('gives the same trials on one thread and on three, for the whole registry', async () => {
-  const algorithms = ALGORITHM_NAMES.flatMap((name) =>
-    OBJECTIVE_NAMES.filter((it) => isScalar(it) || algorithmNamed(name).usesPopulation).map((objective) => ({
+  const algorithms = BUILT_IN.flatMap(({ name, usesPopulation }) =>
+    OBJECTIVE_NAMES.filter((it) => isScalar(it) || usesPopulation).map((objective) => ({
       name,
       objective,
       label: `${name} ${objective}`,
