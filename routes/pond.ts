@@ -14,7 +14,7 @@ import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { countsCost, requireCountable } from '../src/pond/counts.ts';
-import { diagramCost } from '../src/pond/diagram/draw.ts';
+import { diagramCost } from '../src/pond/diagram/cost.ts';
 import { chooseForms, expectationCost } from '../src/pond/expectation.ts';
 import { requireCapacity } from '../src/pond/limits.ts';
 import { probabilitiesCost } from '../src/pond/probabilities.ts';
@@ -133,7 +133,7 @@ export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }
         tags: ['pond'],
         body: DiagramRequest,
         replyFiles: {
-          'image/svg+xml': { example: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 960 600"' },
+          'image/svg+xml': { example: '<svg xmlns="http://www.w3.org/2000/svg" width="960" height="600"' },
         },
         errors: { 422: 'The capacity is beyond the limit.' },
       },

@@ -3,13 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { dealDeck } from '../../src/cards/deck.ts';
 import { Faces } from '../../src/cards/drawing/faces.ts';
-import { CARD_SIZES, PAPERS } from '../../src/cards/drawing/formats.ts';
-import { OBJECT_RADIUS } from '../../src/cards/drawing/marks.ts';
-import { toPdf } from '../../src/cards/drawing/pdf.ts';
+import { CARD_SIZES, OBJECT_RADIUS, PAPERS } from '../../src/cards/drawing/formats.ts';
 import { drawShape } from '../../src/cards/drawing/shapes.ts';
 import { deckPages } from '../../src/cards/drawing/sheets.ts';
 import { handOf } from '../../src/cards/hand.ts';
 import { SHAPE_NAMES } from '../../src/cards/themes.ts';
+import { toPdf } from '../../src/drawing/pdf.ts';
 import { describeNeeding } from '../support/requirements.ts';
 import { anySeed, anySize, text } from './support.ts';
 

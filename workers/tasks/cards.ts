@@ -2,16 +2,16 @@ import { range, sizeText } from '../../src/cards/card.ts';
 import { lookUp } from '../../src/cards/deal.ts';
 import { type DeckOrder, dealDeck } from '../../src/cards/deck.ts';
 import { Faces } from '../../src/cards/drawing/faces.ts';
-import { requirePrintable } from '../../src/cards/drawing/font.ts';
 import type { CardSize, PrintOptions } from '../../src/cards/drawing/formats.ts';
-import type { Drawing } from '../../src/cards/drawing/marks.ts';
-import { deckPages, stacked } from '../../src/cards/drawing/sheets.ts';
-import { toSvg } from '../../src/cards/drawing/svg.ts';
+import { requirePrintable } from '../../src/cards/drawing/printable.ts';
+import { deckPages } from '../../src/cards/drawing/sheets.ts';
 import { type Game, openTurn } from '../../src/cards/game.ts';
-import { decimalCounts, handJson, handOf, type Seeded } from '../../src/cards/hand.ts';
+import { decimalCounts, type Hand, handOf, type Seeded } from '../../src/cards/hand.ts';
 import { solveCard } from '../../src/cards/solve.ts';
 import type { Solution, SolveRequest, TableQuery } from '../../src/contracts/cards.ts';
 import type { Picture, Pictures } from '../../src/contracts/games.ts';
+import { type Drawing, stacked } from '../../src/drawing/marks.ts';
+import { toSvg } from '../../src/drawing/svg.ts';
 import { Refusal } from '../../src/refusal.ts';
 import { counted } from '../../src/text/wording.ts';
 
@@ -34,11 +34,11 @@ export function tableJson({ maxN, maxK, limit, cursor = 0 }: TableQuery): string
 }
 
 export function cardJson(order: CardOrder): string {
-  return handJson(order, (rng) => [lookUp(order, BigInt(order.index), rng)]);
+  return JSON.stringify(cardHand(order));
 }
 
 export function cardSvg(order: CardOrder & { cardSize: CardSize }): string {
-  const [{ objects }] = handOf(order, (rng) => [lookUp(order, BigInt(order.index), rng)]).cards;
+  const [{ objects }] = cardHand(order).cards;
   return toSvg(new Faces(order, order.cardSize).card(objects, 0));
 }
 
@@ -48,7 +48,7 @@ export function solve(request: SolveRequest): Solution {
 }
 
 export function deckJson(order: Seeded & DeckOrder): string {
-  return handJson(order, (rng) => dealDeck(order, rng));
+  return JSON.stringify(deckHand(order));
 }
 
 export function deckSvg(order: PrintOrder): Printout<string> {
@@ -59,8 +59,8 @@ export function deckSvg(order: PrintOrder): Printout<string> {
 export async function deckPdf(order: PrintOrder): Promise<Printout<Uint8Array>> {
   requirePrintable(order.names ?? []);
   const { body: pages, pageCount } = chosenPages(order);
-  // PDFKit is slow to load, and no other task needs it.
-  const { toPdf } = await import('../../src/cards/drawing/pdf.ts');
+  // PDFKit is slow to load, and few tasks need it.
+  const { toPdf } = await import('../../src/drawing/pdf.ts');
   return { body: await toPdf(pages, deckTitle(order)), pageCount };
 }
 
@@ -74,13 +74,20 @@ export function turnPictures(game: Game): Pictures {
   };
 }
 
+function cardHand(order: CardOrder): Hand {
+  return handOf(order, (rng) => [lookUp(order, BigInt(order.index), rng)]);
+}
+
+function deckHand(order: Seeded & DeckOrder): Hand {
+  return handOf(order, (rng) => dealDeck(order, rng));
+}
+
 function deckTitle(order: Seeded): string {
   return `Deck for ${sizeText(order)}, seed ${order.seed}`;
 }
 
 function chosenPages(order: PrintOrder): Printout<Drawing[]> {
-  const hand = handOf(order, (rng) => dealDeck(order, rng));
-  const pages = deckPages(hand, order);
+  const pages = deckPages(deckHand(order), order);
   const { page } = order;
   if (page && page > pages.length) {
     throw new Refusal(

@@ -1,4 +1,5 @@
 import type { DistributionReply, ExpectationReply, PondShape } from '../../src/contracts/pond.ts';
+import { toSvg } from '../../src/drawing/svg.ts';
 import { type Pond, reduceToBasins } from '../../src/pond/basins.ts';
 import { solveContest } from '../../src/pond/contest.ts';
 import { countTables } from '../../src/pond/counts.ts';
@@ -49,7 +50,7 @@ export function simulationJson({
 }
 
 export function diagramSvg(depths: number[]): string {
-  return drawPond(depths);
+  return toSvg(drawPond(depths));
 }
 
 function shapeOf({ basins, capacity, ridges }: Pond): PondShape {

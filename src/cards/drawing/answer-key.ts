@@ -1,9 +1,9 @@
+import { mixesDirections, textWidth } from '../../drawing/font.ts';
+import type { Drawing, Text } from '../../drawing/marks.ts';
 import { counted } from '../../text/wording.ts';
 import { range, sizeText } from '../card.ts';
 import type { Hand } from '../hand.ts';
-import { mixesDirections, textWidth } from './font.ts';
 import type { Format } from './formats.ts';
-import type { Drawing, Text } from './marks.ts';
 import type { Painter } from './painter.ts';
 
 // Millimetres.
@@ -30,7 +30,7 @@ function rules({ k, items }: Hand): string[] {
 
 /** How to play, and each card's answer by the number in its corner. */
 export function answerKey(hand: Hand, painter: Painter, paper: Format): Drawing[] {
-  const widthOf = (names: string[]): number => SIZE * Math.max(...names.map(textWidth));
+  const widthOf = (names: string[]): number => SIZE * Math.max(...names.map((name) => textWidth(name)));
   let names = hand.items.map(painter.describe);
   // No two items share an attribute, so one is enough to name an item.
   if (widthOf(names) > WIDEST_NAME || names.some(mixesDirections)) names = hand.items.map((item) => item[0]);

@@ -1,8 +1,9 @@
+import { type Drawing, type Mark, onWhite, WHITE } from '../../drawing/marks.ts';
+import { rectangle } from '../../drawing/paths.ts';
 import { Rng } from '../../random/rng.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Seeded } from '../hand.ts';
-import { CARD_SIZES, type CardSize, type Format } from './formats.ts';
-import { type Drawing, type Mark, OBJECT_RADIUS, onWhite, rectangle, WHITE } from './marks.ts';
+import { CARD_SIZES, type CardSize, type Format, OBJECT_RADIUS } from './formats.ts';
 import { type Painter, painterFor } from './painter.ts';
 import { type Packing, pack, SMALLEST_SHARE, scatter } from './scatter.ts';
 

@@ -30,3 +30,6 @@ export interface PrintOptions {
   itemCards: boolean;
   answerKey: boolean;
 }
+
+/** Every object is drawn inside a circle of this radius around the origin, then scaled into place. */
+export const OBJECT_RADIUS = 50;

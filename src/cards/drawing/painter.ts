@@ -1,8 +1,10 @@
+import { textWidth } from '../../drawing/font.ts';
+import { INK, type Mark, WHITE } from '../../drawing/marks.ts';
+import { circle } from '../../drawing/paths.ts';
 import { range } from '../card.ts';
 import { requirePlayable } from '../limits.ts';
 import { attributeNames, isSmall, type Look } from '../themes.ts';
-import { textWidth } from './font.ts';
-import { circle, INK, type Mark, OBJECT_RADIUS, WHITE } from './marks.ts';
+import { OBJECT_RADIUS } from './formats.ts';
 import { describeShape, drawShape } from './shapes.ts';
 
 /** Draws the objects and items of one theme from their attributes. */
@@ -29,7 +31,7 @@ export function painterFor(look: Look): Painter {
   const perLine = look.names ? 1 : gap ? Math.ceil(look.k / 4) : look.k;
   const lines = Math.ceil(look.k / perLine);
   // One size for all objects, at which the corners of the widest possible block stay inside the disc.
-  const width = perLine * Math.max(...names.map(textWidth)) + (perLine - 1) * textWidth(gap);
+  const width = perLine * Math.max(...names.map((name) => textWidth(name))) + (perLine - 1) * textWidth(gap);
   const fontSize = (1.84 * OBJECT_RADIUS) / Math.hypot(width, lines * LINE_HEIGHT);
   const disc = { path: circle(OBJECT_RADIUS - 1), fill: WHITE, stroke: { colour: INK, width: 1.5 } };
   return {

@@ -1,6 +1,7 @@
+import { INK, type Mark, WHITE } from '../../drawing/marks.ts';
+import { circle, path } from '../../drawing/paths.ts';
 import { range } from '../card.ts';
 import { SHAPE_NAMES } from '../themes.ts';
-import { circle, INK, type Mark, path, WHITE } from './marks.ts';
 
 type Named<Category extends 0 | 1 | 2, Value> = Record<(typeof SHAPE_NAMES)[Category][number], Value>;
 

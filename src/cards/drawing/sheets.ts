@@ -1,9 +1,10 @@
+import { type Drawing, INK, type Mark, onWhite } from '../../drawing/marks.ts';
+import { path, rectangle } from '../../drawing/paths.ts';
 import { range } from '../card.ts';
 import type { Hand, Seeded } from '../hand.ts';
 import { answerKey } from './answer-key.ts';
 import { Faces } from './faces.ts';
 import { type Format, PAPERS, type PrintOptions } from './formats.ts';
-import { type Drawing, INK, type Mark, onWhite, path, rectangle } from './marks.ts';
 
 // Millimetres. Three poker cards fit down a Letter page inside this margin.
 const MARGIN = 7;
@@ -22,13 +23,6 @@ export function deckPages(hand: Hand, options: Seeded & PrintOptions): Drawing[]
     ...sheets('Items', items, faces.format, options),
     ...(options.answerKey ? answerKey(hand, faces.painter, PAPERS[options.paper]) : []),
   ].map(onWhite);
-}
-
-/** Pages one beneath another, as one drawing. */
-export function stacked(pages: Drawing[], label: string): Drawing {
-  const { width, height } = pages[0];
-  const marks = pages.map((page, at) => ({ y: at * height, marks: page.marks }));
-  return { label, width, height: height * pages.length, marks };
 }
 
 /** Where each card starts along one side of the paper. The run is centred. */

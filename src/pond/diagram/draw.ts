@@ -1,50 +1,33 @@
+import { type Drawing, onWhite } from '../../drawing/marks.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import { type Pond, reduceToBasins } from '../basins.ts';
-import { Frame, HEIGHT, LABEL_SIZE, MARGIN, WIDTH } from './frame.ts';
+import { Frame, HEIGHT, MARGIN, WIDTH } from './frame.ts';
 import { axis, basinLabels, basinRanges, depthLabels, labelledBasins, legend } from './labels.ts';
 import { ground, ridges, turtle, water } from './scene.ts';
-import { COLOURS, element, text } from './svg.ts';
+import { COLOURS, text } from './style.ts';
 
 const MAX_DESCRIBED_BASINS = 30;
 
-/** Rough nanoseconds. */
-export function diagramCost({ columns, ridges }: Pond): number {
-  return 2000 * columns + 10_000 * ridges.length;
-}
-
-/** A cross-section of the pond with every basin full, as a standalone SVG file with no script or style sheet. */
-export function drawPond(depths: readonly number[]): string {
+/** A cross-section of the pond with every basin full. */
+export function drawPond(depths: readonly number[]): Drawing {
   const pond = reduceToBasins(depths);
   const frame = new Frame(depths);
   const labelled = labelledBasins(frame, pond);
-  const title = `A pond of ${counted(pond.columns, 'column')} in ${counted(pond.basins.length, 'basin')}`;
-  const parts = [
-    element('title', {}, title),
-    element('desc', {}, describe(pond)),
-    element('rect', { width: WIDTH, height: HEIGHT, fill: COLOURS.paper }),
-    text(MARGIN, 40, title, { 'font-size': 22, 'font-weight': 'bold' }),
-    text(MARGIN, 64, subtitle(pond), { 'font-size': 15, fill: COLOURS.faint }),
+  const label = `A pond of ${counted(pond.columns, 'column')} in ${counted(pond.basins.length, 'basin')}`;
+  const marks = [
+    text(MARGIN, 40, label, { size: 22, style: 'bold', colour: COLOURS.ink }),
+    text(MARGIN, 64, subtitle(pond), { size: 15 }),
     ...water(frame, depths, pond),
     ground(frame, depths),
     ...ridges(frame, depths, pond),
-    turtle(frame, depths),
-    axis(frame),
-    depthLabels(frame, depths),
+    ...turtle(frame, depths),
+    ...axis(frame),
+    ...depthLabels(frame, depths),
     ...basinLabels(frame, pond, labelled),
-    labelled.size === 0 ? basinRanges(frame, pond) : '',
-    legend(labelled.size < pond.basins.length),
+    ...(labelled.size === 0 ? basinRanges(frame, pond) : []),
+    ...legend(labelled.size < pond.basins.length),
   ];
-  const root = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-    width: WIDTH,
-    height: HEIGHT,
-    role: 'img',
-    'font-family': 'Helvetica, Arial, sans-serif',
-    'font-size': LABEL_SIZE,
-    fill: COLOURS.ink,
-  };
-  return `${element('svg', root, `\n${parts.filter(Boolean).join('\n')}\n`)}\n`;
+  return onWhite({ label, description: describe(pond), unit: 'px', width: WIDTH, height: HEIGHT, marks });
 }
 
 function subtitle({ capacity, basins }: Pond): string {

@@ -1,5 +1,7 @@
+import { textWidth } from '../../drawing/font.ts';
+import { rounded } from '../../drawing/paths.ts';
 import { grouped } from '../../text/wording.ts';
-import { rounded, textWidth } from './svg.ts';
+import { LABEL_SIZE } from './style.ts';
 
 export const WIDTH = 960;
 export const HEIGHT = 600;
@@ -9,7 +11,6 @@ export const TOP = 116;
 const FLOOR = 450;
 /** The underside of the ground, which leaves room for a depth below the deepest column. */
 export const BOTTOM = FLOOR + 26;
-export const LABEL_SIZE = 14;
 
 const MAX_COLUMN_WIDTH = 150;
 const MAX_TICKS = 9;
@@ -30,7 +31,7 @@ export class Frame {
     const range = this.deepest - shallowest;
     this.rim = shallowest <= Math.max(3, range / 3) ? 0 : shallowest - Math.ceil((range + 1) / 8);
     this.unitHeight = (FLOOR - TOP) / (this.deepest - this.rim);
-    const axis = MARGIN + WALL + Math.max(72, textWidth(grouped(this.deepest), LABEL_SIZE) + 12);
+    const axis = MARGIN + WALL + Math.max(72, LABEL_SIZE * textWidth(grouped(this.deepest)) + 12);
     const room = WIDTH - MARGIN - WALL - axis;
     this.columnWidth = Math.min(MAX_COLUMN_WIDTH, room / depths.length);
     this.left = rounded(axis + (room - this.columnWidth * depths.length) / 2);

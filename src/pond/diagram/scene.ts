@@ -1,6 +1,8 @@
+import type { Mark } from '../../drawing/marks.ts';
+import { circle, ellipse, path, rounded } from '../../drawing/paths.ts';
 import type { Basin, Pond } from '../basins.ts';
 import { BOTTOM, type Frame, TOP, WALL } from './frame.ts';
-import { COLOURS, element, rounded, stroke } from './svg.ts';
+import { COLOURS, stroke } from './style.ts';
 
 /** Below this many pixels, marks for single columns or drops would run together. */
 const LEGIBLE = 7;
@@ -8,7 +10,7 @@ const LEGIBLE = 7;
 const TURTLE_LENGTH = 50;
 
 /** Each basin full to its level. The ground is drawn afterwards and hides what lies below the floor. */
-export function water(frame: Frame, depths: readonly number[], { basins }: Pond): string[] {
+export function water(frame: Frame, depths: readonly number[], { basins }: Pond): Mark[] {
   return basins.flatMap((basin, i) => {
     if (basin.capacity === 0) return [];
     const pools = poolsOf(depths, basin).map(([from, to]) => [frame.x(from), frame.x(to)]);
@@ -16,8 +18,8 @@ export function water(frame: Frame, depths: readonly number[], { basins }: Pond)
     const body = pools.map(([from, to]) => `M${from} ${level}H${to}V${BOTTOM}H${from}z`).join('');
     const surface = pools.map(([from, to]) => `M${from} ${level}H${to}`).join('');
     return [
-      element('path', { class: 'water', d: body, fill: COLOURS.water[i % 2] }),
-      dropCells(frame, depths, basin),
+      { name: 'water', path: body, fill: COLOURS.water[i % 2] },
+      ...dropCells(frame, depths, basin),
       stroke(surface, COLOURS.surface[i % 2], 2),
     ];
   });
@@ -36,80 +38,74 @@ function poolsOf(depths: readonly number[], { start, width, waterLevel }: Basin)
 }
 
 /** One cell for each drop, so that a capacity can be counted off the picture. */
-function dropCells(frame: Frame, depths: readonly number[], { start, width, waterLevel }: Basin): string {
-  if (Math.min(frame.columnWidth, frame.unitHeight) < LEGIBLE) return '';
-  let path = '';
+function dropCells(frame: Frame, depths: readonly number[], { start, width, waterLevel }: Basin): Mark[] {
+  if (Math.min(frame.columnWidth, frame.unitHeight) < LEGIBLE) return [];
+  let cells = '';
   for (let column = start; column < start + width; column++) {
     for (let depth = waterLevel; depth < depths[column]; depth++) {
-      path += `M${frame.x(column)} ${frame.y(depth)}V${frame.y(depth + 1)}H${frame.x(column + 1)}`;
+      cells += `M${frame.x(column)} ${frame.y(depth)}V${frame.y(depth + 1)}H${frame.x(column + 1)}`;
     }
   }
-  return stroke(path, COLOURS.paper, 1, { opacity: 0.75 });
+  return [{ ...stroke(cells, COLOURS.paper, 1), opacity: 0.75 }];
 }
 
-export function ground(frame: Frame, depths: readonly number[]): string {
+export function ground(frame: Frame, depths: readonly number[]): Mark {
   let floor = '';
   for (const [column, depth] of depths.entries()) {
     if (depth !== depths[column + 1]) floor += `V${frame.y(depth)}H${frame.x(column + 1)}`;
   }
   const [left, right] = [rounded(frame.left - WALL), rounded(frame.right + WALL)];
-  return element('path', {
-    class: 'ground',
-    d: `M${left} ${TOP}H${frame.left}${floor}V${TOP}H${right}V${BOTTOM}H${left}z`,
+  return {
+    name: 'ground',
+    path: `M${left} ${TOP}H${frame.left}${floor}V${TOP}H${right}V${BOTTOM}H${left}z`,
     fill: COLOURS.ground,
-    stroke: COLOURS.shore,
     // An outline as wide as the columns would paint over the water.
-    'stroke-width': Math.min(1.5, frame.columnWidth / 4),
-    'stroke-linejoin': 'round',
-  });
+    stroke: { colour: COLOURS.shore, width: Math.min(1.5, frame.columnWidth / 4), round: true },
+  };
 }
 
 /** A cap on every ridge and, where there is room, an arrow the way its water runs. */
-export function ridges(frame: Frame, depths: readonly number[], pond: Pond): string[] {
+export function ridges(frame: Frame, depths: readonly number[], pond: Pond): Mark[] {
   return pond.ridges.map((column) => {
     const y = frame.y(depths[column]);
     const length = Math.max(0.5, frame.columnWidth);
     const middle = frame.x(column + 0.5);
-    const cap = `M${rounded(middle - length / 2)} ${y}h${rounded(length)}`;
+    const cap = path`M${middle - length / 2} ${y}h${length}`;
     const arrow =
       frame.columnWidth < 2 * LEGIBLE ? '' : leftArrow(middle, y - 11, Math.min(26, length * 0.65));
-    return stroke(cap + arrow, COLOURS.ridge, 2.5, { class: 'ridge' });
+    return { ...stroke(cap + arrow, COLOURS.ridge, 2.5), name: 'ridge' };
   });
 }
 
 export function leftArrow(middle: number, y: number, length: number): string {
-  return `M${rounded(middle + length / 2)} ${rounded(y)}h${rounded(-length)}m5 -4.5l-5 4.5l5 4.5`;
+  return path`M${middle + length / 2} ${y}h${-length}m5 -4.5l-5 4.5l5 4.5`;
 }
 
 /** On column 1 if it fits there, and else above the pond with a line down to its place. */
-export function turtle(frame: Frame, depths: readonly number[]): string {
+export function turtle(frame: Frame, depths: readonly number[]): Mark[] {
   const x = frame.x(0.5);
   const floor = frame.y(depths[0]);
   const scale = Math.min(1.5, (0.92 * frame.columnWidth) / TURTLE_LENGTH);
-  if (scale >= 0.45) return turtleAt(x, floor - 1, scale);
-  return (
-    stroke(`M${x} ${TOP - 6}V${floor}`, COLOURS.shell, 1.5, { 'stroke-dasharray': '4 3' }) +
-    element('circle', { cx: x, cy: floor, r: 4, fill: COLOURS.shell, stroke: COLOURS.paper }) +
-    turtleAt(x, TOP - 6, 0.8)
-  );
+  if (scale >= 0.45) return [turtleAt(x, floor - 1, scale)];
+  return [
+    { path: path`M${x} ${TOP - 6}V${floor}`, stroke: { colour: COLOURS.shell, width: 1.5, dash: [4, 3] } },
+    { ...stroke(circle(4, x, floor), COLOURS.paper, 1), fill: COLOURS.shell },
+    turtleAt(x, TOP - 6, 0.8),
+  ];
 }
 
-function turtleAt(x: number, y: number, scale: number): string {
-  return element(
-    'g',
-    {
-      class: 'turtle',
-      transform: `translate(${x} ${rounded(y)}) scale(${rounded(scale)})`,
-      stroke: '#24481d',
-      'stroke-linejoin': 'round',
-    },
-    element('path', {
-      d: 'M-16-8h7v8h-8zM1-8h7l1 8h-8zM-19-11l-6 4l7 1zM9-13l8-5l3 6l-9 5z',
-      fill: COLOURS.skin,
-    }),
-    element('ellipse', { cx: 18.5, cy: -16, rx: 6, ry: 5, fill: COLOURS.skin }),
-    element('circle', { cx: 20.5, cy: -17, r: 0.7, fill: COLOURS.ink }),
-    element('path', { d: 'M-20-6C-20-32 12-32 12-6z', fill: COLOURS.shell }),
+function turtleAt(x: number, y: number, scale: number): Mark {
+  const part = (outline: string, fill: string): Mark => ({
+    path: outline,
+    fill,
+    stroke: { colour: COLOURS.outline, width: 1, round: true },
+  });
+  const marks = [
+    part('M-16-8h7v8h-8zM1-8h7l1 8h-8zM-19-11l-6 4l7 1zM9-13l8-5l3 6l-9 5z', COLOURS.skin),
+    part(ellipse(6, 5, 18.5, -16), COLOURS.skin),
+    part(circle(0.7, 20.5, -17), COLOURS.ink),
+    part('M-20-6C-20-32 12-32 12-6z', COLOURS.shell),
     stroke('M-14-20l5 4h10l5-4M-9-16l-3 9M1-16l3 9M-4-16v-9', COLOURS.skin, 1),
-  );
+  ];
+  return { name: 'turtle', x, y, scale, marks };
 }

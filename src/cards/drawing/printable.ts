@@ -1,0 +1,16 @@
+import { printingFault } from '../../drawing/font.ts';
+import { Refusal } from '../../refusal.ts';
+import { quoted } from '../../text/wording.ts';
+
+/** A PDF has only its own fonts, and sets each line in one direction. */
+export function requirePrintable(names: string[][]): void {
+  for (const [category, list] of names.entries()) {
+    for (const [item, name] of list.entries()) {
+      const fault = printingFault(name);
+      if (!fault) continue;
+      const path = `names[${category}][${item}]`;
+      const message = `${path}, ${quoted(name)}, ${fault}. format=svg leaves text to the viewer's fonts.`;
+      throw new Refusal('impossible', message, path);
+    }
+  }
+}
