@@ -18,6 +18,16 @@ const TAGS = [
   { name: 'operations', description: 'Health and metrics.' },
 ];
 
+/**
+ * Swagger UI shows a binary reply as text, and saves that text, unless a header calls it a download. This function
+ * is sent to the browser, so it can refer to nothing here.
+ */
+function offerAsFile<Reply extends Record<string, unknown>>(reply: Reply): Reply {
+  if (reply.data instanceof Blob && reply.data.size > 0)
+    Object.assign(reply.headers as object, { 'content-description': 'File Transfer' });
+  return reply;
+}
+
 /** Must come before the routes, whose schemas it collects. */
 export async function serveOpenApi(app: FastifyInstance): Promise<void> {
   const schemas = new Map<string, FastifySchema>();
@@ -45,7 +55,7 @@ export async function serveOpenApi(app: FastifyInstance): Promise<void> {
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     theme: { title: 'puzzle-lab API' },
-    uiConfig: { layout: 'BaseLayout' },
+    uiConfig: { layout: 'BaseLayout', responseInterceptor: offerAsFile },
   });
   app.get('/openapi.json', { schema: { hide: true } }, () => app.swagger());
 }
