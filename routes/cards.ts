@@ -1,5 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { itemCount } from '../src/cards/card.ts';
+import { THEME_CATALOGUE } from '../src/cards/catalogue.ts';
 import { decimalCounts, randomJson } from '../src/cards/hand.ts';
 import { requireReplyFits } from '../src/cards/limits.ts';
 import {
@@ -13,6 +14,7 @@ import {
   Solution,
   SolveRequest,
   TableQuery,
+  ThemeList,
 } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { sendAs } from '../src/http/written-reply.ts';
@@ -72,6 +74,21 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
       },
     },
     ({ query }) => decimalCounts(query),
+  );
+
+  app.get(
+    '/cards/themes',
+    {
+      schema: {
+        operationId: 'listCardThemes',
+        summary: 'List the themes',
+        description:
+          'Each theme with its limits, and the pictures, colours and patterns that `names` can choose.',
+        tags,
+        response: { 200: ThemeList },
+      },
+    },
+    () => THEME_CATALOGUE,
   );
 
   app.get(

@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { deckSize } from '../src/cards/deck.ts';
+import { LAYOUT_DEFAULTS } from '../src/cards/drawing/formats.ts';
 import { requirePlayable, requirePrintFits, requireReplyFits } from '../src/cards/limits.ts';
 import { DeckQuery, DeckRequest, Hand } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
@@ -24,7 +25,16 @@ const deckSchema = {
 
 export const deckRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }) => {
   async function sendDeck(request: DeckRequest, reply: FastifyReply): Promise<undefined> {
-    const order = { ...request, size: deckSize(request), seed: request.seed ?? drawSeed() };
+    const usual = LAYOUT_DEFAULTS[request.layout];
+    const [right = 0, down = 0] = [request.backOffset ?? []].flat();
+    const order = {
+      ...request,
+      size: deckSize(request),
+      seed: request.seed ?? drawSeed(),
+      bleed: request.bleed ?? usual.bleed,
+      answerKey: request.answerKey ?? usual.answerKey,
+      backOffset: [right, down] as const,
+    };
     const { n, k, size, seed, format } = order;
     if (format === 'json') {
       requireReplyFits(order, size, 'size');

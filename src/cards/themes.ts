@@ -1,8 +1,10 @@
 import { Refusal } from '../refusal.ts';
 import { counted, quoted } from '../text/wording.ts';
 import { itemCount, range, type Size, sizeText } from './card.ts';
+import { PATTERN_NAMES } from './palette.ts';
+import { requireThings, THING_CATEGORIES } from './things.ts';
 
-export const THEMES = ['text', 'shapes'] as const;
+export const THEMES = ['text', 'shapes', 'things'] as const;
 
 /** What decides the names of the attributes. */
 export interface Look extends Size {
@@ -17,27 +19,33 @@ export type Names = readonly (readonly string[])[];
 export const SHAPE_NAMES = [
   ['circle', 'square', 'triangle', 'star', 'heart', 'cross', 'moon', 'drop', 'flower', 'arrow'],
   ['red', 'blue', 'yellow', 'black', 'grey', 'orange', 'purple', 'green', 'pink', 'cyan'],
-  ['plain', 'striped', 'dotted', 'checked', 'wavy', 'ringed', 'gridded', 'rayed', 'crossed', 'dashed'],
+  PATTERN_NAMES,
 ] as const;
 
 const CHARACTERS = ['ABCDEFGHIJ', '0123456789', '%$#@&*+=?!'].map((category) => [...category]);
 
+const DEFAULT_NAMES: Record<Look['theme'], Names> = {
+  text: CHARACTERS,
+  shapes: SHAPE_NAMES,
+  things: THING_CATEGORIES.map(({ choices }) => choices),
+};
+
+export const SMALL = { categories: 3, items: 10 };
+
 /** The sizes that three categories of ten attributes can serve. */
 export function isSmall(size: Size): boolean {
-  return size.k <= 3 && itemCount(size) <= 10;
+  return size.k <= SMALL.categories && itemCount(size) <= SMALL.items;
 }
 
 export function attributeNames(look: Look): Names {
   const items = itemCount(look);
-  if (look.names) return checkedNames(look, look.names);
-  if (isSmall(look)) {
-    const names: Names = look.theme === 'shapes' ? SHAPE_NAMES : CHARACTERS;
-    return names.slice(0, look.k).map((category) => category.slice(0, items));
-  }
-  if (look.theme === 'shapes') {
-    const message = `The shapes theme has 3 categories and 10 items, but ${sizeText(look)} needs ${look.k} and ${items}. Use the text theme.`;
+  if (look.theme !== 'text' && !isSmall(look)) {
+    const message = `The ${look.theme} theme has ${SMALL.categories} categories and ${SMALL.items} items, but ${sizeText(look)} needs ${look.k} and ${items}. Use the text theme.`;
     throw new Refusal('impossible', message, 'theme');
   }
+  if (look.names) return checkedNames(look, look.names);
+  if (isSmall(look))
+    return DEFAULT_NAMES[look.theme].slice(0, look.k).map((category) => category.slice(0, items));
   return range(look.k).map((category) => {
     // a … z, then aa, ab, …
     const letters = (category < 26 ? '' : 'a') + String.fromCharCode(97 + (category % 26));
@@ -57,7 +65,7 @@ function checkedNames(look: Look, names: string[][]): Names {
   const refuse = (path: string, fault: string): never => {
     throw new Refusal('malformed', `${path} ${fault}`, path);
   };
-  if (look.theme !== 'text') refuse('names', `go with the text theme, not with ${look.theme}.`);
+  if (look.theme === 'shapes') refuse('names', 'go with the text theme or with things, not with shapes.');
   const items = itemCount(look);
   const needed = `${sizeText(look)} needs ${counted(look.k, 'list')} of ${items} names, ${look.k * items} in all.`;
   if (names.length !== look.k) refuse('names', `has ${counted(names.length, 'list')}, but ${needed}`);
@@ -73,5 +81,6 @@ function checkedNames(look: Look, names: string[][]): Names {
       seen.set(name.normalize(), path);
     }
   }
+  if (look.theme === 'things') requireThings(names);
   return names;
 }

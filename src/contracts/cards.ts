@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { KINDS } from '../cards/card.ts';
 import { USUAL_DECK } from '../cards/deck.ts';
-import { CARD_SIZES, type CardSize, MAX_BLEED } from '../cards/drawing/formats.ts';
+import {
+  CARD_SIZES,
+  type CardSize,
+  LAYOUT_DEFAULTS,
+  MAX_BACK_OFFSET,
+  MAX_BLEED,
+} from '../cards/drawing/formats.ts';
 import { MAX_ATTRIBUTES, MAX_CARDS, MAX_NAME_LENGTH, MAX_PRINTED, MAX_SIZE } from '../cards/limits.ts';
 import { THEMES } from '../cards/themes.ts';
 import { grouped } from '../text/wording.ts';
@@ -20,7 +26,9 @@ const Answer = z.int().describe('The item to grab, as a position in the items of
 export const Theme = z
   .enum(THEMES)
   .default('text')
-  .describe('`text`: short labels. `shapes`: shape, colour and pattern, for k ≤ 3 and at most 10 items.');
+  .describe(
+    '`text`: short labels. `shapes`: shape, colour and pattern. `things`: everyday things, in colours and patterns. The last two are for k ≤ 3 and at most 10 items.',
+  );
 
 const Name = z
   .string()
@@ -46,7 +54,8 @@ function lists(name: z.ZodString): z.ZodType<string[][], string[][]> {
   );
 }
 
-const OWN_NAMES = 'Your own attribute names, for the text theme: k lists of k·n + 1 names, all different.';
+const OWN_NAMES =
+  'k lists of k·n + 1 attribute names, all different. With `text` they are your own. With `things` they choose the pictures, colours and patterns that `/cards/themes` lists.';
 export const Names = lists(Name).optional().describe(OWN_NAMES);
 
 const sizeQuery = {
@@ -119,6 +128,14 @@ export const CardQuery = z.strictObject({
   seed: fromQuery(Seed.default(0)).describe('Orders and places the objects. The card stays the same.'),
 });
 
+const Drift = z.number().min(-MAX_BACK_OFFSET).max(MAX_BACK_OFFSET);
+const BackOffset = z
+  .union([Drift, z.array(Drift).length(2)])
+  .optional()
+  .describe(
+    'Millimetres to move the backs, for a printer that drifts: right, or right and down, as one looks at them.',
+  );
+
 const deckFields = {
   n: N,
   k: K,
@@ -140,10 +157,29 @@ const deckFields = {
     .describe('The fields below apply to `svg` and `pdf`.'),
   paper: z.enum(['a4', 'letter']).default('a4').describe('The size of the sheets.'),
   cardSize: CardSizeName,
-  bleed: z.number().min(0).max(MAX_BLEED).default(0).describe('Millimetres of border beyond each cut.'),
+  layout: z
+    .enum(['sheets', 'single'])
+    .default('sheets')
+    .describe('`single`: one card a page, with its bleed and no cut marks, for a print shop.'),
+  bleed: z
+    .number()
+    .min(0)
+    .max(MAX_BLEED)
+    .optional()
+    .describe(
+      `Millimetres of border beyond each cut. By default none on sheets, and ${LAYOUT_DEFAULTS.single.bleed} with \`single\`.`,
+    ),
+  backs: z
+    .boolean()
+    .default(false)
+    .describe('Follow each page of cards with its backs, mirrored for a long-edge flip.'),
+  backOffset: BackOffset,
   cutMarks: z.boolean().default(true).describe('Mark where to cut.'),
   itemCards: z.boolean().default(true).describe('Add the items of the table, to cut out.'),
-  answerKey: z.boolean().default(true).describe('Add the rules and the answer key.'),
+  answerKey: z
+    .boolean()
+    .optional()
+    .describe('Add the rules and the answer key, on `paper`. By default only sheets have them.'),
   page: z
     .int()
     .min(1)
@@ -164,10 +200,17 @@ export const DeckQuery = z.strictObject({
   size: inQuery(deckFields.size).optional(),
   matchShare: inQuery(deckFields.matchShare).optional(),
   seed: inQuery(deckFields.seed).optional(),
-  bleed: inQuery(deckFields.bleed),
+  bleed: inQuery(deckFields.bleed).optional(),
+  backs: inQuery(deckFields.backs),
+  backOffset: z
+    .string()
+    .transform((text): unknown[] => text.split(',').map((part) => part.trim()))
+    .pipe(z.array(fromQuery(Drift)).max(2))
+    .optional()
+    .describe(`${BackOffset.description} Two have a comma between them.`),
   cutMarks: inQuery(deckFields.cutMarks),
   itemCards: inQuery(deckFields.itemCards),
-  answerKey: inQuery(deckFields.answerKey),
+  answerKey: inQuery(deckFields.answerKey).optional(),
   page: inQuery(deckFields.page).optional(),
 });
 
@@ -202,6 +245,46 @@ export const Solution = documented(z.object({ index: Index, kind: Kind, answer: 
   example: { index: '98', kind: 'absent', answer: 3 },
 });
 export type Solution = z.output<typeof Solution>;
+
+export const ThemeList = documented(
+  z.object({
+    items: z.array(
+      z.object({
+        name: z.enum(THEMES),
+        description: z.string(),
+        maxCategories: z.int().describe('The largest k.'),
+        maxItems: z.int().describe('The largest k·n + 1.'),
+        names: z
+          .enum(['any', 'listed', 'none'])
+          .describe('What `names` may hold: any text, only `choices`, or nothing.'),
+        categories: z.array(
+          z.object({
+            name: z.string(),
+            choices: z.array(z.string()).describe('Without `names`, the items take the first of these.'),
+          }),
+        ),
+      }),
+    ),
+    colours: z.record(z.string(), z.string()).describe('How each named colour is drawn, as `#rrggbb`.'),
+  }),
+  {
+    id: 'CardThemes',
+    description: 'The themes, and what can be chosen in each.',
+    example: {
+      items: [
+        {
+          name: 'things',
+          description: 'Pictures of everyday things.',
+          maxCategories: 3,
+          maxItems: 10,
+          names: 'listed',
+          categories: [{ name: 'picture', choices: ['cat', 'fish', 'car'] }],
+        },
+      ],
+      colours: { red: '#df0000' },
+    },
+  },
+);
 
 const counts = {
   items: z.int().describe('Items on the table.'),

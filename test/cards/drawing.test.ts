@@ -1,34 +1,15 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { dealDeck } from '../../src/cards/deck.ts';
 import { Faces } from '../../src/cards/drawing/faces.ts';
 import { CARD_SIZES, OBJECT_RADIUS, PAPERS } from '../../src/cards/drawing/formats.ts';
 import { drawShape } from '../../src/cards/drawing/shapes.ts';
-import { deckPages } from '../../src/cards/drawing/sheets.ts';
-import { handOf } from '../../src/cards/hand.ts';
 import { SHAPE_NAMES } from '../../src/cards/themes.ts';
 import { toPdf } from '../../src/drawing/pdf.ts';
-import { describeNeeding } from '../support/requirements.ts';
-import { anySeed, anySize, text } from './support.ts';
+import { describeWithPoppler, greyPages, reachOf } from '../support/poppler.ts';
+import { groups, print, texts } from './printing.ts';
+import { anySeed, anySize } from './support.ts';
 
-const PRINT = {
-  seed: 1,
-  paper: 'a4',
-  cardSize: 'poker',
-  bleed: 0,
-  cutMarks: true,
-  itemCards: true,
-  answerKey: true,
-};
-
-function print(changes) {
-  const order = { ...text(3, 3), ...PRINT, ...changes };
-  const hand = handOf(order, (rng) => dealDeck(order, rng));
-  return { hand, pages: deckPages(hand, order) };
-}
-const groups = ({ marks }) => marks.filter((mark) => 'marks' in mark);
-const texts = ({ marks }) => marks.flatMap((mark) => (mark.marks ? texts(mark) : (mark.text ?? [])));
 const anyCardSize = fc.constantFrom(...Object.keys(CARD_SIZES));
 
 it('places objects inside the border, without overlap', () => {
@@ -125,7 +106,7 @@ describe('sheets', () => {
   });
 });
 
-describeNeeding('Poppler', !spawnSync('pdftotext', ['-v']).error)('a PDF, as Poppler reads it', () => {
+describeWithPoppler('a PDF, as Poppler reads it', () => {
   it("has the paper's size and the caller's names as text", async () => {
     const names = [
       ['(a) \\ b', '<i>&amp;', 'Ωмега'],
@@ -153,24 +134,9 @@ describeNeeding('Poppler', !spawnSync('pdftotext', ['-v']).error)('a PDF, as Pop
       marks: [{ x: 63.5, y: 63.5, marks: drawShape([shape, 'black', SHAPE_NAMES[2][at]]) }],
     }));
     const input = await toPdf(pages, 'Shapes');
-    for (const page of pages.keys()) {
-      // Two pixels a millimetre.
-      const image = execFileSync(
-        'pdftoppm',
-        ['-gray', '-scale-to', '254', '-f', `${page + 1}`, '-singlefile', '-'],
-        { input },
-      );
-      const reach = image
-        .subarray(-254 * 254)
-        .reduce(
-          (most, grey, at) =>
-            grey < 128
-              ? Math.max(most, Math.hypot((at % 254) - 126.5, Math.floor(at / 254) - 126.5) / 2)
-              : most,
-          0,
-        );
-      expect(reach).toBeGreaterThan(40);
-      expect(reach).toBeLessThan(OBJECT_RADIUS);
+    for (const image of greyPages(input, 2)) {
+      expect(reachOf(image)).toBeGreaterThan(40);
+      expect(reachOf(image)).toBeLessThan(OBJECT_RADIUS);
     }
   });
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { COLOURS } from '../../src/cards/drawing/shapes.ts';
+import { COLOURS } from '../../src/cards/palette.ts';
 import { attributeNames } from '../../src/cards/themes.ts';
 import { closestPair, VISIONS } from '../oracles/card-colours.ts';
 import { sizes, text } from './support.ts';

@@ -1,6 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { range } from '../../src/cards/card.ts';
-import { Counts, CountTable, DeckRequest, Hand, Solution, SolveRequest } from '../../src/contracts/cards.ts';
+import {
+  Counts,
+  CountTable,
+  DeckRequest,
+  Hand,
+  Solution,
+  SolveRequest,
+  ThemeList,
+} from '../../src/contracts/cards.ts';
 import { refused } from '../cards/support.ts';
 import { checkHand } from '../oracles/cards.ts';
 import { useService } from '../support/service.ts';
@@ -55,6 +63,17 @@ describe('GET /cards/random', () => {
     expect((await json('random?n=2&k=1&names=cat,+dog,owl')).items).toEqual([['cat'], ['dog'], ['owl']]);
     expect((await json('random?n=2&k=1')).items).toEqual([['A'], ['B'], ['C']]);
   });
+});
+
+it('lists the themes, whose first choices are their defaults', async () => {
+  const themes = await json('themes');
+  expect(ThemeList.parse(themes)).toEqual(themes);
+  expect(themes.items.map(({ name }) => name)).toEqual(['text', 'shapes', 'things']);
+  for (const { name, categories } of themes.items.slice(1)) {
+    const { items } = await json(`random?n=3&k=3&theme=${name}`);
+    expect(items).toEqual(range(10).map((item) => categories.map(({ choices }) => choices[item])));
+  }
+  expect(Object.keys(themes.colours)).toEqual(themes.items[2].categories[1].choices);
 });
 
 it('pages through the table of counts', async () => {
@@ -122,6 +141,36 @@ describe('pictures', () => {
     expect(again.content).toBe(first.content);
   });
 
+  it('have backs, and single pages with 3 mm of bleed and no key unless told otherwise', async () => {
+    const deck = 'deck?n=2&k=2&size=2&seed=1&format=svg&theme=things&backs=true&layout=single';
+    const { content, headers } = await svg(get(`${deck}&page=2&backOffset=1.5,-1`));
+    expect(headers['x-page-count']).toBe('14');
+    expect(content).toContain('width="69mm" height="94mm"');
+    expect(content).toContain('translate(4.5 2)');
+    const body = {
+      n: 2,
+      k: 2,
+      size: 2,
+      seed: 1,
+      format: 'svg',
+      theme: 'things',
+      backs: true,
+      layout: 'single',
+      page: 2,
+    };
+    expect((await svg(post('deck', { ...body, backOffset: [1.5, -1] }))).content).toBe(content);
+    expect((await svg(post('deck', { ...body, backOffset: 2 }))).content).toContain('translate(5 3)');
+    expect((await svg(get(`${deck}&bleed=0&answerKey=true`))).content).toContain(
+      'width="210mm" height="1529mm"',
+    );
+  });
+
+  it('print Thai and Devanagari names', async () => {
+    const { content } = await pdf(post('deck', { n: 1, k: 1, format: 'pdf', names: [['แมว', 'बिल्ली']] }));
+    expect(content).toMatch(/NotoSansThai/);
+    expect(content).toMatch(/NotoSansDevanagari/);
+  });
+
   it('keep markup in names as text', async () => {
     const { content } = await svg(
       post('deck', { n: 1, k: 1, format: 'svg', names: [['<b>x</b>', 'a, b & "c"']] }),
@@ -174,6 +223,10 @@ it.each([
   ['random?n=1&k=1&names=a,b&theme=shapes', 400, /go with the text theme/],
   ['random?n=1&k=1&names=a,%E2%80%8B', 400, /names\[0\]\[1\] must not be blank/],
   ['random?n=1&k=1&names=a,b%00', 400, /without control characters/],
+  ['random?n=1&k=1&theme=things&names=cat,dgo', 400, /"dgo", is not a known picture. The nearest are .*dog/],
+  ['deck?n=2&k=2&backOffset=1,2,3', 400, /backOffset must have at most 2/],
+  ['deck?n=2&k=2&backOffset=1,5.1', 400, /backOffset\[1\] must be at most 5/],
+  ['deck?n=2&k=2&backOffset=', 400, /backOffset\[0\] must be a number/],
   ['1e3?n=3&k=3', 400, /index must be the number of a card/],
   ['120?n=2&k=2', 404, /numbered 0 to 119/],
   ['deck?n=2&k=2&cutMarks=no', 400, /cutMarks must be true or false/],

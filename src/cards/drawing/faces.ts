@@ -66,7 +66,7 @@ export class Faces {
     });
   }
 
-  /** An item to cut out and lay on the table. A shape has its name beneath it. */
+  /** An item to cut out and lay on the table. A picture has its name beneath it. */
   itemCard(attributes: string[], bleed: number): Drawing {
     const { width, height } = this.format;
     const label = this.painter.describe(attributes);

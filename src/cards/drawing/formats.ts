@@ -20,15 +20,26 @@ export const CARD_SIZES = {
 export type CardSize = keyof typeof CARD_SIZES;
 
 export const MAX_BLEED = 5;
+export const MAX_BACK_OFFSET = 5;
+
+/** What each layout gives when the caller does not say. A print shop wants bleed, and pages of one size. */
+export const LAYOUT_DEFAULTS = {
+  sheets: { bleed: 0, answerKey: true },
+  single: { bleed: 3, answerKey: false },
+};
 
 export interface PrintOptions {
   paper: keyof typeof PAPERS;
   cardSize: CardSize;
+  layout: keyof typeof LAYOUT_DEFAULTS;
   /** Millimetres of border beyond each cut. */
   bleed: number;
   cutMarks: boolean;
   itemCards: boolean;
   answerKey: boolean;
+  backs: boolean;
+  /** Millimetres by which the backs move right and down, as one looks at them. */
+  backOffset: readonly [x: number, y: number];
 }
 
 /** Every object is drawn inside a circle of this radius around the origin, then scaled into place. */

@@ -1,0 +1,38 @@
+import { type Mark, WHITE } from '../../drawing/marks.ts';
+import { circle, polygon, rectangle } from '../../drawing/paths.ts';
+import type { Format } from './formats.ts';
+
+/** Items have backs of their own, so that they are not shuffled into the deck. */
+export const BACK_COLOURS = {
+  card: { ground: '#d5dde6', emblem: '#27406b' },
+  item: { ground: '#e8b84a', emblem: '#7a5200' },
+};
+
+/** In a circle of radius 1. It is the same upside down, so a turned card cannot be known from behind. */
+const HALF_BOLT = [
+  [0.24, -0.78],
+  [0.1, -0.15],
+  [0.46, -0.15],
+] as const;
+const BOLT = polygon([...HALF_BOLT, ...HALF_BOLT.map(([x, y]) => [-x, -y] as const)]);
+
+/** It has no border to show a printer's drift, and its ground reaches `overhang` past the cut. */
+export function backMarks(
+  side: keyof typeof BACK_COLOURS,
+  { width, height }: Format,
+  overhang: number,
+): Mark[] {
+  const { ground, emblem } = BACK_COLOURS[side];
+  return [
+    { path: rectangle(-overhang, -overhang, width + 2 * overhang, height + 2 * overhang), fill: ground },
+    {
+      x: width / 2,
+      y: height / 2,
+      scale: 0.28 * Math.min(width, height),
+      marks: [
+        { path: circle(1), fill: emblem },
+        { path: BOLT, fill: WHITE },
+      ],
+    },
+  ];
+}
