@@ -1,25 +1,33 @@
+import { negotiate } from '@fastify/accept-negotiator';
 import type { FastifyReply } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import {
   DiagramRequest,
   DistributionReply,
   DistributionRequest,
-  ExpectationReply,
+  ExpectationOrCases,
   ExpectationRequest,
+  FileQuery,
   SimulationReply,
   SimulationRequest,
+  TestsReply,
+  TestsRequest,
 } from '../src/contracts/pond.ts';
 import { acceptFiles } from '../src/http/bodies.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
+import { type Bounds, CONTEST_BOUNDS } from '../src/pond/bounds.ts';
 import { countsCost, requireCountable } from '../src/pond/counts.ts';
 import { diagramCost } from '../src/pond/diagram/cost.ts';
 import { chooseForms, expectationCost } from '../src/pond/expectation.ts';
 import { requireCapacity } from '../src/pond/limits.ts';
+import { CONTEST_MODULUS, requireModulusAbove } from '../src/pond/modulus.ts';
 import { probabilitiesCost } from '../src/pond/probabilities.ts';
 import { chooseTrials, simulationCost } from '../src/pond/simulation.ts';
+import { requireTestsFit, testsCost } from '../src/pond/test-cases.ts';
 import { drawSeed } from '../src/random/seed.ts';
+import { Refusal } from '../src/refusal.ts';
 import type { Services } from '../src/services.ts';
 import type { RunOptions } from '../workers/quick-pool.ts';
 
@@ -27,6 +35,29 @@ const LIGHT_NANOSECONDS = 5e6;
 
 function runOptions(cost: number, reply: FastifyReply): RunOptions {
   return { weight: cost <= LIGHT_NANOSECONDS ? 'light' : 'heavy', signal: whenClientLeaves(reply) };
+}
+
+/** A tie goes to text: some clients accept both by default. */
+function prefersJson(accept = ''): boolean {
+  const types = accept.toLowerCase().replace(/;\s*charset=[^;,]*/g, '');
+  return negotiate(types, ['text/plain', 'application/json']) === 'application/json';
+}
+
+/** A parameter that would do nothing is refused, so that nobody believes that it did something. */
+function refuseIdle(parameters: Record<string, unknown>, reason: string): void {
+  const name = Object.keys(parameters).find((key) => parameters[key] !== undefined);
+  if (name) throw new Refusal('malformed', `${name} in the query ${reason}.`, name);
+}
+
+function boundsOf({ strict, maxColumns, maxDepth }: FileQuery): Bounds | undefined {
+  if (strict === 'true') {
+    return {
+      maxColumns: maxColumns ?? CONTEST_BOUNDS.maxColumns,
+      maxDepth: maxDepth ?? CONTEST_BOUNDS.maxDepth,
+    };
+  }
+  refuseIdle({ maxColumns, maxDepth }, 'needs strict=true');
+  return undefined;
 }
 
 /** A plugin of its own, because no other pond route reads files. */
@@ -40,39 +71,78 @@ const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (
         summary: 'The expected number of drops until the turtle is wet',
         description:
           'Reduces the pond to basins and gives E[X] as a fraction, a float and a residue. ' +
-          'A `text/plain` body is a contest input file, and the reply is then its output file.',
+          'A `text/plain` body is a contest input file, and the reply is then its output file, ' +
+          'or `{cases}` with `Accept: application/json`.',
         tags: ['pond'],
+        querystring: FileQuery,
         body: ExpectationRequest,
         requestFiles: { 'text/plain': { example: '2\n3\n2 1 3\n2\n1 2\n' } },
-        response: { 200: ExpectationReply },
+        response: { 200: ExpectationOrCases },
         replyFiles: { 'text/plain': { example: 'Case #1: 444444449\nCase #2: 2\n' } },
         errors: {
           400: 'A field is wrong, or a file has a wrong count or a bad number, named by case and line.',
-          422: 'The pond is beyond the limit of a form that was asked for or of every form, or a file costs too much.',
+          422: 'The pond is beyond the limit of a form that was asked for or of every form, the modulus is too small for it, or a file costs too much or breaks a `strict` bound.',
         },
       },
     },
-    async ({ body }, reply) => {
+    async ({ body, query, headers }, reply) => {
       if (Buffer.isBuffer(body)) {
+        const { modulus = CONTEST_MODULUS, forms } = query;
+        const asJson = prefersJson(headers.accept);
+        if (!asJson)
+          refuseIdle({ forms }, 'needs Accept: application/json, as an output file holds only residues');
         // A file's cost is known only once a thread has read it.
         const output = await quick.run(
-          'pond.contestOutput',
-          body,
+          asJson ? 'pond.contestJson' : 'pond.contestOutput',
+          { file: body, modulus, forms, bounds: boundsOf(query) },
           runOptions(Number.POSITIVE_INFINITY, reply),
         );
-        return sendAs(reply, 'text', output);
+        return sendAs(reply, asJson ? 'json' : 'text', output);
       }
-      const { depths } = body;
+      refuseIdle(query, 'goes with a contest file. One pond takes modulus and forms in its JSON body');
+      const { depths, modulus = CONTEST_MODULUS } = body;
       const pond = reduceToBasins(depths);
       const choice = chooseForms(pond, body.forms);
+      requireModulusAbove(pond, modulus);
       const options = runOptions(expectationCost(pond, choice.forms), reply);
-      return sendAs(reply, 'json', await quick.run('pond.expectationJson', { depths, ...choice }, options));
+      return sendAs(
+        reply,
+        'json',
+        await quick.run('pond.expectationJson', { depths, modulus, ...choice }, options),
+      );
     },
   );
 };
 
 export const pondRoutes: FastifyPluginAsyncZod<Services> = async (app, { quick }) => {
   await app.register(expectationRoute, { quick });
+
+  app.post(
+    '/pond/tests',
+    {
+      schema: {
+        operationId: 'makePondTests',
+        summary: 'Generate a test file and its answers',
+        description:
+          'Uniform ponds are nearly all trivial, so it mixes in the smallest, the most basins, the largest capacity, staircases, and a first basin that holds nothing. The file passes `strict` under the same bounds.',
+        tags: ['pond'],
+        body: TestsRequest,
+        response: { 200: TestsReply },
+        errors: {
+          422: 'The bounds allow a pond that is too large for the limits, for so many cases, or for the modulus.',
+        },
+      },
+    },
+    async ({ body }, reply) => {
+      const order = { ...body, seed: body.seed ?? drawSeed() };
+      requireTestsFit(order);
+      return sendAs(
+        reply,
+        'json',
+        await quick.run('pond.testsJson', order, runOptions(testsCost(order), reply)),
+      );
+    },
+  );
 
   app.post(
     '/pond/distribution',

@@ -1,11 +1,16 @@
 import { z } from 'zod';
+import { CONTEST_BOUNDS } from '../pond/bounds.ts';
 import { FORMS } from '../pond/expectation.ts';
-import { MAX_CAPACITY, MAX_COLUMNS, MAX_EXACT_CAPACITY, MAX_TRIALS } from '../pond/limits.ts';
+import { MAX_CAPACITY, MAX_CASES, MAX_COLUMNS, MAX_EXACT_CAPACITY, MAX_TRIALS } from '../pond/limits.ts';
+import { CONTEST_MODULUS, leastFactor, MAX_MODULUS } from '../pond/modulus.ts';
 import { DEFAULT_TRIALS } from '../pond/simulation.ts';
+import { TEST_KINDS } from '../pond/test-cases.ts';
 import { grouped } from '../text/wording.ts';
-import { documented, listOf, Seed } from './common.ts';
+import { documented, fromQuery, listOf, Seed } from './common.ts';
 
 const MAX_QUANTILES = 100;
+const DEFAULT_CASES = 40;
+const MAX_TEST_DEPTH = MAX_CAPACITY + 1;
 const DEFAULT_QUANTILES = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
 const Depths = listOf(z.int().min(1), 1, MAX_COLUMNS).describe(
@@ -16,6 +21,20 @@ const Depths = listOf(z.int().min(1), 1, MAX_COLUMNS).describe(
 const Form = z.enum(FORMS);
 const Digits = z.string().regex(/^\d+$/);
 const Position = z.int().min(0);
+
+const Modulus = z
+  .int({ abort: true })
+  .min(2, { abort: true })
+  .max(MAX_MODULUS, { abort: true })
+  .superRefine((modulus, context) => {
+    const factor = leastFactor(modulus);
+    if (factor === modulus) return;
+    context.addIssue(
+      `must be a prime, but ${grouped(modulus)} is ${grouped(factor)} × ${grouped(modulus / factor)}`,
+    );
+  });
+const PRIME = `The prime for residues, above the total capacity and the number of columns. The default is ${grouped(CONTEST_MODULUS)}.`;
+const MaxColumns = z.int().min(1).max(MAX_COLUMNS);
 
 const PondShape = z.object({
   basins: z
@@ -63,16 +82,36 @@ export const ExpectationRequest = documented(
         'The forms of the answer. The default is each one whose limit the pond fits: a total capacity of ' +
           `${grouped(MAX_EXACT_CAPACITY)} for \`exact\`, and ${grouped(MAX_CAPACITY)} for the others.`,
       ),
+    modulus: Modulus.optional().describe(PRIME),
   }),
   { id: 'PondExpectationRequest', description: 'A pond.', example: { depths: EXAMPLE_DEPTHS } },
 );
+
+export const FileQuery = z.strictObject({
+  modulus: fromQuery(Modulus).optional().describe(`With a file. ${PRIME}`),
+  strict: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('With a file: refuse a case with equal depths, or beyond `maxColumns` or `maxDepth`.'),
+  maxColumns: fromQuery(MaxColumns)
+    .optional()
+    .describe(`With \`strict\`. The default is ${CONTEST_BOUNDS.maxColumns}.`),
+  maxDepth: fromQuery(z.int().min(1))
+    .optional()
+    .describe(`With \`strict\`. The default is ${CONTEST_BOUNDS.maxDepth}.`),
+  forms: z
+    .preprocess((value) => [value].flat().flatMap((text) => String(text).split(',')), listOf(Form, 1, 10))
+    .optional()
+    .describe('With a file that is answered in JSON: the forms of each case.'),
+});
+export type FileQuery = z.output<typeof FileQuery>;
 
 export const ExpectationReply = documented(
   PondShape.extend({
     numerator: Digits.optional().describe('`exact`: E[X] in lowest terms.'),
     denominator: Digits.optional().describe('`exact`: E[X] in lowest terms.'),
     value: z.number().optional().describe('`float`: E[X], to a relative 1e-9 or better.'),
-    modulus: z.int().optional().describe("`modular`: the contest's prime."),
+    modulus: z.int().optional().describe('`modular`: the prime that was used.'),
     residue: z.int().optional().describe('`modular`: numerator × denominator⁻¹ modulo `modulus`.'),
     omitted: z
       .array(z.object({ form: Form, reason: z.string() }))
@@ -93,6 +132,62 @@ export const ExpectationReply = documented(
   },
 );
 export type ExpectationReply = z.infer<typeof ExpectationReply>;
+
+// Left open, so that a generated client can read one pond's fields from either reply without a test.
+const CasesReply = z.looseObject({
+  cases: z
+    .array(ExpectationReply)
+    .describe('For a file sent with `Accept: application/json`: each case, in order.'),
+});
+export type CasesReply = z.infer<typeof CasesReply>;
+
+export const ExpectationOrCases = documented(z.union([ExpectationReply, CasesReply]), {
+  id: 'PondExpectationOrCases',
+  description: 'The answer for one pond, or for each case of a file.',
+  example: ExpectationReply.meta()?.example as ExpectationReply,
+});
+
+export const TestsRequest = documented(
+  z.strictObject({
+    cases: z.int().min(1).max(MAX_CASES).default(DEFAULT_CASES).describe('How many cases the file has.'),
+    maxColumns: MaxColumns.default(CONTEST_BOUNDS.maxColumns).describe('The most columns in a case.'),
+    maxDepth: z
+      .int()
+      .min(1)
+      .max(MAX_TEST_DEPTH)
+      .default(CONTEST_BOUNDS.maxDepth)
+      .describe('The greatest depth. Depths are distinct, so it bounds the columns too.'),
+    seed: Seed.optional().describe('The same seed gives the same file. Drawn when absent.'),
+    modulus: Modulus.default(CONTEST_MODULUS).describe(PRIME),
+  }),
+  {
+    id: 'PondTestsRequest',
+    description: 'The bounds of a test file.',
+    example: { cases: 3, maxColumns: 5, maxDepth: 6, seed: 1 },
+  },
+);
+
+export const TestsReply = documented(
+  z.object({
+    seed: Seed.describe('The seed that was used.'),
+    modulus: z.int().describe('The prime of the answers.'),
+    input: z.string().describe('A contest input file.'),
+    output: z.string().describe('Its output file.'),
+    kinds: z.array(z.enum(TEST_KINDS)).describe('What each case was made to try.'),
+  }),
+  {
+    id: 'PondTests',
+    description: 'A test file and its answers.',
+    example: {
+      seed: 1,
+      modulus: 1000000007,
+      input: '3\n1\n1\n5\n3 2 4 1 5\n5\n1 5 4 6 3\n',
+      output: 'Case #1: 1\nCase #2: 687744007\nCase #3: 15\n',
+      kinds: ['smallest', 'most-basins', 'largest-capacity'],
+    },
+  },
+);
+export type TestsReply = z.infer<typeof TestsReply>;
 
 export const DistributionRequest = documented(
   z.strictObject({

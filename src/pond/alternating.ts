@@ -15,7 +15,7 @@ export function pointsOf({ basins, columns, capacity }: Basins, padding = 0): Fl
   return points;
 }
 
-/** The residue of the integer E[X] · n^C, from the terms `g` of `leadingBasins(pond)` and `1/0! … 1/(C+1)!`. */
+/** The residue of the integer E[X] · n^C, from the terms `g` of `leadingBasins(pond)` and `1/0! … 1/C!`. */
 export function scaledExpectation(
   pond: Basins,
   terms: Float64Array,
@@ -32,8 +32,10 @@ export function scaledExpectation(
     const dry = j - 1 <= leading.capacity ? field.times(terms[j - 1], factorial) : 0;
     running = field.reduce(running * leading.columns + dry);
     factorial = field.reduce(factorial * j);
+    // The last binomial is 1. It is added apart, because (C + 1)! has no inverse when the prime is C + 1.
+    if (j === drops) break;
     const share = field.times(inverseFactorials[j], inverseFactorials[drops - j]);
-    sum = field.reduce(sum * lastWidth + field.times(running, share));
+    sum = field.reduce((sum + field.times(running, share)) * lastWidth);
   }
-  return field.times(sum, factorial);
+  return field.reduce(field.times(sum, factorial) + running);
 }

@@ -2,26 +2,59 @@ import { Refusal } from '../refusal.ts';
 import { LINE_BREAK } from '../text/decode.ts';
 import { counted, grouped, quoted } from '../text/wording.ts';
 import { type Pond, reduceToBasins } from './basins.ts';
-import { capacityExcess, MAX_CAPACITY, MAX_CASES, MAX_COLUMNS, MAX_FILE_COST } from './limits.ts';
-import { expectationResidue } from './modular.ts';
+import { type Bounds, requireWithin } from './bounds.ts';
+import { chooseForms, expectationCost, type Form, type FormChoice } from './expectation.ts';
+import {
+  capacityExcess,
+  MAX_CAPACITY,
+  MAX_CASES,
+  MAX_COLUMNS,
+  MAX_FILE_COST,
+  MAX_FORMS_COST,
+} from './limits.ts';
+import { Residues } from './modular.ts';
+import { CONTEST_MODULUS, requireModulusAbove } from './modulus.ts';
 
 interface Line {
   number: number;
   words: string[];
 }
 
+/** What every case of a file must suit. */
+export interface FileRules {
+  modulus?: number;
+  bounds?: Bounds;
+}
+
 /** The output file for a contest input file. The whole input is checked before any case is solved. */
-export function solveContest(input: string): string {
-  return readContest(input)
-    .map((pond, i) => `Case #${i + 1}: ${expectationResidue(pond)}\n`)
+export function solveContest(input: string, rules: FileRules = {}): string {
+  const residues = new Residues(rules.modulus ?? CONTEST_MODULUS);
+  return readContest(input, rules)
+    .map((pond, i) => `Case #${i + 1}: ${residues.ofPond(pond)}\n`)
     .join('');
+}
+
+export function writeContest(ponds: number[][]): string {
+  return `${ponds.length}\n${ponds.map((depths) => `${depths.length}\n${depths.join(' ')}\n`).join('')}`;
+}
+
+/** Each case's forms, as for one pond. They cost far more than residues alone, so a file has a limit for them. */
+export function chooseFileForms(ponds: Pond[], asked?: readonly Form[]): FormChoice[] {
+  let cost = 0;
+  return ponds.map((pond, i) => {
+    const choice = chooseForms(pond, asked, `Case #${i + 1}`);
+    cost += expectationCost(pond, choice.forms);
+    if (cost <= MAX_FORMS_COST) return choice;
+    const message = `Case #${i + 1}: the forms of the cases so far are too much work for one request. Ask for forms=modular, or split the file before this case.`;
+    throw new Refusal('impossible', message, 'forms');
+  });
 }
 
 /**
  * Reads by lines and not as one stream of numbers: in a stream, a missing depth silently borrows the next
  * case's column count.
  */
-export function readContest(input: string): Pond[] {
+export function readContest(input: string, { modulus, bounds }: FileRules = {}): Pond[] {
   const lines = filledLines(input);
   const header = lines.next().value;
   if (!header) throw malformed('The file is empty. Its first line must be the number of cases.');
@@ -45,9 +78,12 @@ export function readContest(input: string): Pond[] {
     if (!depthLine) throw malformed(`${name}, line ${countLine.number}: the file ends before the depths.`);
     lastLine = depthLine.number;
     const place = `${name}, line ${lastLine}`;
-    const pond = reduceToBasins(readDepths(depthLine, place, columns, countLine));
+    const depths = readDepths(depthLine, place, columns, countLine);
+    if (bounds) requireWithin(bounds, depths, place);
+    const pond = reduceToBasins(depths);
     cost += pond.capacity ** 2;
     requireAffordable(pond, cost, place);
+    if (modulus) requireModulusAbove(pond, modulus, `${place}: the pond`);
     ponds.push(pond);
   }
   const extra = lines.next().value;

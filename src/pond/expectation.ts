@@ -2,7 +2,8 @@ import { Refusal } from '../refusal.ts';
 import type { Pond } from './basins.ts';
 import { exactCost, expectationFraction, fractionValue } from './exact/fraction.ts';
 import { capacityExcess, MAX_EXACT_CAPACITY, requireCapacity } from './limits.ts';
-import { expectationResidue, fractionResidue, MODULUS, modularCost } from './modular.ts';
+import { modularCost, Residues } from './modular.ts';
+import { CONTEST_MODULUS } from './modulus.ts';
 import { meanOf, probabilitiesCost, wettingProbabilities } from './probabilities.ts';
 
 export const FORMS = ['exact', 'modular', 'float'] as const;
@@ -22,14 +23,14 @@ interface Expectation {
 }
 
 /** The forms asked for, or else all that the pond fits. Refuses a form beyond its limit. */
-export function chooseForms(pond: Pond, asked?: readonly Form[]): FormChoice {
+export function chooseForms(pond: Pond, asked?: readonly Form[], name = 'The pond'): FormChoice {
   requireCapacity(pond);
   if (pond.capacity <= MAX_EXACT_CAPACITY || (asked && !asked.includes('exact'))) {
     return { forms: asked ?? FORMS };
   }
-  const reason = `The pond ${capacityExcess(pond, MAX_EXACT_CAPACITY)} for the exact form.`;
-  if (asked) throw new Refusal('impossible', `${reason} Ask for modular or float.`, 'forms');
-  return { forms: ['modular', 'float'], omitted: [{ form: 'exact', reason }] };
+  const excess = `${capacityExcess(pond, MAX_EXACT_CAPACITY)} for the exact form.`;
+  if (asked) throw new Refusal('impossible', `${name} ${excess} Ask for modular or float.`, 'forms');
+  return { forms: ['modular', 'float'], omitted: [{ form: 'exact', reason: `The pond ${excess}` }] };
 }
 
 /** Rough nanoseconds. */
@@ -42,7 +43,11 @@ export function expectationCost(pond: Pond, forms: readonly Form[]): number {
 }
 
 /** E[X] in each of `forms`. Once the fraction is known, the other two are read off it. */
-export function expectation(pond: Pond, forms: readonly Form[]): Expectation {
+export function expectation(
+  pond: Pond,
+  forms: readonly Form[],
+  residues = new Residues(CONTEST_MODULUS),
+): Expectation {
   const fraction = forms.includes('exact') ? expectationFraction(pond) : undefined;
   const answer: Expectation = {};
   if (fraction) {
@@ -53,10 +58,10 @@ export function expectation(pond: Pond, forms: readonly Form[]): Expectation {
     answer.value = fraction ? fractionValue(fraction) : meanOf(wettingProbabilities(pond));
   }
   if (forms.includes('modular')) {
-    answer.modulus = MODULUS;
+    answer.modulus = residues.modulus;
     answer.residue = fraction
-      ? fractionResidue(fraction.numerator, fraction.denominator)
-      : expectationResidue(pond);
+      ? residues.ofFraction(fraction.numerator, fraction.denominator)
+      : residues.ofPond(pond);
   }
   return answer;
 }

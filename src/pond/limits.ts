@@ -10,6 +10,8 @@ export const MAX_TRIALS = 1_000_000;
 
 /** The sum of the squared capacities in one contest file: five of the largest ponds. */
 export const MAX_FILE_COST = 5 * MAX_CAPACITY ** 2;
+/** The rough nanoseconds of all the forms of all the cases, when a file is answered in JSON. */
+export const MAX_FORMS_COST = 15e9;
 /** Trials × (columns + capacity) in one simulation. */
 export const MAX_SIMULATION_COST = 150_000_000;
 /** The digits of the tables H and S together. */

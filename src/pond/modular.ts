@@ -1,15 +1,7 @@
 import { pointsOf, scaledExpectation } from './alternating.ts';
 import { type Basins, leadingBasins, type Pond } from './basins.ts';
+import { MAX_CAPACITY } from './limits.ts';
 import { HALF_WORD, nearestInteger, PrimeField } from './prime-field.ts';
-
-export const MODULUS = 1_000_000_007;
-
-const field = new PrimeField(MODULUS);
-/** Grows on demand, and serves every case of a file. */
-let inverseFactorials = field.inverseFactorials(1);
-
-/** A residue times a half residue is below 2⁴³, so this many such products add up exactly. */
-const TERMS_PER_REDUCTION = 500;
 
 /** Rough nanoseconds. */
 export function modularCost(pond: Pond): number {
@@ -17,17 +9,46 @@ export function modularCost(pond: Pond): number {
   return capacity * (capacity + 10 * basins.length) + 50 * pond.capacity;
 }
 
-/** E[X] modulo `MODULUS`, by the alternating recurrence: O(C²) time, O(C) memory. */
-export function expectationResidue(pond: Pond): number {
-  if (inverseFactorials.length < pond.capacity + 2)
-    inverseFactorials = field.inverseFactorials(2 * pond.capacity + 1);
-  const scaled = scaledExpectation(pond, termsOf(leadingBasins(pond)), inverseFactorials, field);
-  // n^−C, by Fermat's little theorem.
-  const scale = field.power(pond.columns, MODULUS - 1 - pond.capacity);
-  return field.canonical(field.times(scaled, scale));
+/** Answers modulo one prime, which must be above each pond's capacity and its number of columns. */
+export class Residues {
+  readonly modulus: number;
+  private readonly field: PrimeField;
+  /** Grows on demand, and serves every case of a file. */
+  private inverseFactorials: Float64Array = Float64Array.of(1);
+
+  constructor(modulus: number) {
+    this.modulus = modulus;
+    this.field = new PrimeField(modulus);
+  }
+
+  /** E[X], by the alternating recurrence: O(C²) time, O(C) memory. */
+  ofPond(pond: Pond): number {
+    const { field, modulus } = this;
+    if (this.inverseFactorials.length <= pond.capacity)
+      this.inverseFactorials = field.inverseFactorials(pond.capacity);
+    const terms = termsOf(leadingBasins(pond), this.inverseFactorials, field);
+    const scaled = scaledExpectation(pond, terms, this.inverseFactorials, field);
+    // n^−C, by Fermat's little theorem.
+    const scale = field.power(pond.columns, modulus - 1 - pond.capacity);
+    return field.canonical(field.times(scaled, scale));
+  }
+
+  ofFraction(numerator: bigint, denominator: bigint): number {
+    const { field } = this;
+    const residue = (value: bigint): number => field.reduce(Number(value % BigInt(this.modulus)));
+    return field.canonical(field.times(residue(numerator), field.inverse(residue(denominator))));
+  }
 }
 
-function termsOf(basins: Basins): Float64Array {
+/** How many products of a residue and a half residue stay below 2⁵², with room for the total that joins them. */
+function termsPerReduction({ prime }: PrimeField): number {
+  const residue = prime / 2 + 1;
+  const half = Math.max(residue / HALF_WORD + 1, HALF_WORD / 2);
+  return Math.min(MAX_CAPACITY, Math.floor(2 ** 52 / (residue * half)) - 3);
+}
+
+function termsOf(basins: Basins, inverseFactorials: Float64Array, field: PrimeField): Float64Array {
+  const stride = termsPerReduction(field);
   const { capacity } = basins;
   const points = pointsOf(basins);
   const terms = new Float64Array(capacity + 1);
@@ -49,16 +70,23 @@ function termsOf(basins: Basins): Float64Array {
       high[ready] = nearestInteger(weight / HALF_WORD);
       low[ready] = weight - high[ready] * HALF_WORD;
     }
-    terms[d] = -convolve(terms, high, low, d);
+    terms[d] = -convolve(terms, high, low, d, field, stride);
   }
   return terms;
 }
 
 /** Σ terms[k] · weight[d−k] over k < d. Four running sums keep the adder busy. */
-function convolve(terms: Float64Array, high: Float64Array, low: Float64Array, d: number): number {
+function convolve(
+  terms: Float64Array,
+  high: Float64Array,
+  low: Float64Array,
+  d: number,
+  field: PrimeField,
+  stride: number,
+): number {
   let total = 0;
   for (let k = 0; k < d; ) {
-    const end = Math.min(d, k + TERMS_PER_REDUCTION);
+    const end = Math.min(d, k + stride);
     let highEven = 0;
     let highOdd = 0;
     let lowEven = 0;
@@ -80,10 +108,4 @@ function convolve(terms: Float64Array, high: Float64Array, low: Float64Array, d:
     total = field.reduce(total + field.reduce(highEven + highOdd) * HALF_WORD + (lowEven + lowOdd));
   }
   return total;
-}
-
-/** The residue of a fraction whose denominator `MODULUS` does not divide. */
-export function fractionResidue(numerator: bigint, denominator: bigint): number {
-  const residue = (value: bigint): number => field.reduce(Number(value % BigInt(MODULUS)));
-  return field.canonical(field.times(residue(numerator), field.inverse(residue(denominator))));
 }

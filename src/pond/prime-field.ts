@@ -1,14 +1,14 @@
 /** Adding this and taking it away again rounds a double to an integer, faster than `Math.round`. */
 const ROUNDER = 1.5 * 2 ** 52;
 
-/** Splits a 30-bit residue into halves whose products with another residue fit a double. */
+/** Splits a residue into halves whose products with another residue fit a double. */
 export const HALF_WORD = 2 ** 15;
 
 export function nearestInteger(value: number): number {
   return value + ROUNDER - ROUNDER;
 }
 
-/** Arithmetic modulo a prime below 2³⁰, on doubles. Residues are centred: at most half the prime in size. */
+/** Arithmetic modulo a prime below 2³¹, on doubles. Residues are centred: at most half the prime in size. */
 export class PrimeField {
   readonly prime: number;
   readonly reciprocal: number;

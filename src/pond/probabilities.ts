@@ -12,9 +12,18 @@ function stepsWithFullTails(pond: Pond): number {
     .reduce((sum, { capacity }) => sum + capacity ** 2 / 2, 0);
 }
 
+/** The window reaches some ten standard deviations each way, and a little more where they are small. */
+function stepsWithCutTails(pond: Pond): number {
+  return prefixesOf(pond).reduce((sum, { capacity, width }, i) => {
+    const share = pond.basins[i].width / width;
+    return sum + capacity * (21 * Math.sqrt(capacity * share * (1 - share)) + 20);
+  }, 0);
+}
+
 /** Rough nanoseconds, at most. */
 export function probabilitiesCost(pond: Pond): number {
-  return 3 * stepsWithFullTails(pond) + 100 * pond.capacity;
+  const steps = stepsWithFullTails(pond);
+  return 3 * (steps <= FULL_TAIL_STEPS ? steps : stepsWithCutTails(pond)) + 100 * pond.capacity;
 }
 
 /**

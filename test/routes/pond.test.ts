@@ -6,9 +6,11 @@ import {
   ExpectationRequest,
   SimulationReply,
   SimulationRequest,
+  TestsReply,
+  TestsRequest,
 } from '../../src/contracts/pond.ts';
 import { drySequences, fractionOf } from '../oracles/pond-rules.ts';
-import { FOUR_BASINS } from '../pond/ponds.ts';
+import { FOUR_BASINS, staircase } from '../pond/ponds.ts';
 import { describeWithSharedData, sharedFile, sharedJson } from '../support/requirements.ts';
 import { useService } from '../support/service.ts';
 
@@ -26,6 +28,7 @@ it.each([
   ['expectation', ExpectationRequest, ExpectationReply],
   ['distribution', DistributionRequest, DistributionReply],
   ['simulation', SimulationRequest, SimulationReply],
+  ['tests', TestsRequest, TestsReply],
 ])('gives the documented example of %s', async (route, request, reply) => {
   const body = await answer(route, request.meta().example);
   expect(body).toEqual(reply.meta().example);
@@ -170,5 +173,108 @@ describeWithSharedData('reference answers', () => {
     for (const { depths, ...expected } of sharedJson('pond/small.json')) {
       expect(await answer('expectation', { depths })).toMatchObject(expected);
     }
+  });
+});
+
+describe('for problem setters', () => {
+  const FILE = '2\n3\n2 1 3\n2\n1 2\n';
+  const withQuery = (query, file = FILE) => postFile(file, `expectation?${query}`);
+
+  it('takes a modulus in JSON, and in the query with a file', async () => {
+    // 13/9 is 3 modulo 7.
+    for (const forms of [undefined, ['modular']])
+      expect(await answer('expectation', { depths: [2, 1, 3], modulus: 7, forms })).toMatchObject({
+        modulus: 7,
+        residue: 3,
+      });
+    await withQuery('modulus=7').expect(200, 'Case #1: 3\nCase #2: 2\n');
+  });
+
+  it.each([
+    [1_000_000_008, 400, 'modulus must be a prime, but 1,000,000,008 is 2 × 500,000,004'],
+    [46_337 ** 2, 400, 'is 46,337 × 46,337'],
+    [1, 400, 'modulus must be at least 2, not 1'],
+    [2 ** 31 + 11, 400, 'modulus must be at most 2,147,483,647'],
+    [3, 422, 'columns, and modulus must be above that, not 3'],
+  ])('refuses the modulus %i everywhere', async (modulus, status, cause) => {
+    expect(await refusal(post('expectation', { depths: [2, 1, 3], modulus }), status)).toContain(cause);
+    expect(await refusal(withQuery(`modulus=${modulus}`), status)).toContain(cause);
+    expect(await refusal(post('tests', { modulus }), status)).toContain(cause.replace('columns, ', ''));
+  });
+
+  it('answers a file in JSON, each case as for one pond', async () => {
+    const ponds = [FOUR_BASINS, [2, 1, 2500]];
+    const file = `2\n${ponds.map((depths) => `${depths.length}\n${depths.join(' ')}\n`).join('')}`;
+    for (const forms of [undefined, ['modular', 'float']]) {
+      const query = `modulus=998244353${forms ? `&forms=${forms}` : ''}`;
+      const cases = await Promise.all(
+        ponds.map((depths) => answer('expectation', { depths, forms, modulus: 998244353 })),
+      );
+      await withQuery(query, file).accept('json').expect(200, { cases });
+    }
+    expect(await refusal(withQuery('forms=exact', file).accept('json'), 422)).toMatch(
+      /^Case #2 has a total capacity of 2,499/,
+    );
+  });
+
+  it.each([
+    ['*/*', 'text/plain'],
+    ['application/json, text/plain, */*', 'text/plain'],
+    ['application/json;q=0', 'text/plain'],
+    ['text/html', 'text/plain'],
+    ['application/json, text/plain;q=0.5', 'application/json'],
+    ['Application/JSON; charset=utf-8', 'application/json'],
+  ])('answers a file with Accept: %s as %s', async (accept, type) => {
+    expect((await postFile(FILE).set('accept', accept).expect(200)).type).toBe(type);
+  });
+
+  it('refuses a file whose fractions are too much work, and says how to go on', async () => {
+    const depths = staircase(Array(100).fill([20, 2]));
+    const file = `40\n${`${depths.length}\n${depths.join(' ')}\n`.repeat(40)}`;
+    expect(await refusal(postFile(file).accept('json'), 422)).toMatch(/^Case #\d+: .* Ask for forms=modular/);
+    await withQuery('forms=modular', file).accept('json').expect(200);
+  });
+
+  it.each([
+    ['', '3\n4 1 4', 'Case #2, line 5: depths 1 and 3 are both 4, but depths must be distinct.'],
+    ['', '2\n30 31', 'Case #2, line 5: depth 2 is 31, but maxDepth is 30.'],
+    ['', `31\n${'1 '.repeat(31)}`, 'Case #2, line 5: the pond has 31 columns, but maxColumns is 30.'],
+    [
+      '&maxColumns=2&maxDepth=99',
+      '3\n1 2 99',
+      'Case #2, line 5: the pond has 3 columns, but maxColumns is 2.',
+    ],
+    ['&maxDepth=4', '2\n4 5', 'Case #2, line 5: depth 2 is 5, but maxDepth is 4.'],
+  ])('with strict=true%s names the case and the bound: %j', async (bounds, second, cause) => {
+    const file = `2\n1\n1\n${second}\n`;
+    expect(await refusal(withQuery(`strict=true${bounds}`, file), 422)).toBe(cause);
+    await withQuery('strict=false', file).expect(200);
+  });
+
+  it('refuses a parameter that would do nothing', async () => {
+    expect(await refusal(withQuery('maxDepth=9'), 400)).toContain('needs strict=true');
+    expect(await refusal(withQuery('forms=exact'), 400)).toContain('needs Accept: application/json');
+    expect(await refusal(post('expectation?modulus=7', { depths: [1] }), 400)).toContain('in its JSON body');
+  });
+
+  it('generates a file that passes strict, and repeats it from its seed', async () => {
+    const order = { maxColumns: 12, maxDepth: 50, modulus: 998244353 };
+    const tests = await answer('tests', order);
+    expect(tests.kinds).toHaveLength(40);
+    await withQuery(`strict=true&${new URLSearchParams(order)}`, tests.input).expect(200, tests.output);
+    await post('tests', { ...order, seed: tests.seed }).expect(200, tests);
+  });
+
+  it.each([
+    [
+      { maxColumns: 2, maxDepth: 20_001, cases: 5 },
+      { maxColumns: 3 },
+      'capacity of 39,999, above the limit of 20,000',
+    ],
+    [{ maxColumns: 2, maxDepth: 10_001, cases: 20 }, { cases: 21 }, 'may have 20 cases, not 21'],
+    [{ modulus: 439 }, { modulus: 433 }, 'capacity of 435, and modulus must be above that'],
+  ])('generates %j but not with %j', async (inside, change, cause) => {
+    await post('tests', inside).expect(200);
+    expect(await refusal(post('tests', { ...inside, ...change }), 422)).toContain(cause);
   });
 });

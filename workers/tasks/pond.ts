@@ -1,27 +1,62 @@
-import type { DistributionReply, ExpectationReply, PondShape } from '../../src/contracts/pond.ts';
+import type {
+  CasesReply,
+  DistributionReply,
+  ExpectationReply,
+  PondShape,
+  TestsReply,
+} from '../../src/contracts/pond.ts';
 import { toSvg } from '../../src/drawing/svg.ts';
 import { type Pond, reduceToBasins } from '../../src/pond/basins.ts';
-import { solveContest } from '../../src/pond/contest.ts';
+import {
+  chooseFileForms,
+  type FileRules,
+  readContest,
+  solveContest,
+  writeContest,
+} from '../../src/pond/contest.ts';
 import { countTables } from '../../src/pond/counts.ts';
-import { drawPond } from '../../src/pond/diagram/draw.ts';
 import { distribution } from '../../src/pond/distribution.ts';
-import { expectation, type FormChoice } from '../../src/pond/expectation.ts';
+import { expectation, type Form, type FormChoice } from '../../src/pond/expectation.ts';
+import { Residues } from '../../src/pond/modular.ts';
 import { simulate } from '../../src/pond/simulation.ts';
+import { makeTests, type TestOrder } from '../../src/pond/test-cases.ts';
 import { decodeText } from '../../src/text/decode.ts';
 
 // Each task returns the finished text of its reply, so the event loop serialises nothing.
 
-export function expectationJson({ depths, forms, omitted }: { depths: number[] } & FormChoice): string {
-  const pond = reduceToBasins(depths);
-  return JSON.stringify({
-    ...shapeOf(pond),
-    ...expectation(pond, forms),
-    omitted,
-  } satisfies ExpectationReply);
+export function expectationJson({
+  depths,
+  modulus,
+  ...choice
+}: { depths: number[]; modulus: number } & FormChoice): string {
+  return JSON.stringify(answerOf(reduceToBasins(depths), choice, new Residues(modulus)));
 }
 
-export function contestOutput(file: Uint8Array): string {
-  return solveContest(decodeText(file));
+type FileOrder = { file: Uint8Array; modulus: number; forms?: Form[] } & FileRules;
+
+export function contestOutput({ file, ...rules }: FileOrder): string {
+  return solveContest(decodeText(file), rules);
+}
+
+export function contestJson({ file, forms, ...rules }: FileOrder): string {
+  const ponds = readContest(decodeText(file), rules);
+  const residues = new Residues(rules.modulus);
+  const cases = chooseFileForms(ponds, forms).map((choice, i) => answerOf(ponds[i], choice, residues));
+  return JSON.stringify({ cases } satisfies CasesReply);
+}
+
+export function testsJson(order: TestOrder): string {
+  const { seed, modulus } = order;
+  const tests = makeTests(order);
+  const input = writeContest(tests.map(({ depths }) => depths));
+  const kinds = tests.map(({ kind }) => kind);
+  return JSON.stringify({
+    seed,
+    modulus,
+    input,
+    output: solveContest(input, { modulus }),
+    kinds,
+  } satisfies TestsReply);
 }
 
 export function distributionJson(request: {
@@ -49,8 +84,14 @@ export function simulationJson({
   return JSON.stringify(simulate(depths, trials, seed));
 }
 
-export function diagramSvg(depths: number[]): string {
-  return toSvg(drawPond(depths));
+export async function diagramSvg(depths: number[]): Promise<string> {
+  // Its font library is slow to load, and no other task here needs it.
+  const { drawPond } = await import('../../src/pond/diagram/draw.ts');
+  return `${toSvg(drawPond(depths))}\n`;
+}
+
+function answerOf(pond: Pond, { forms, omitted }: FormChoice, residues: Residues): ExpectationReply {
+  return { ...shapeOf(pond), ...expectation(pond, forms, residues), omitted };
 }
 
 function shapeOf({ basins, capacity, ridges }: Pond): PondShape {

@@ -1,5 +1,6 @@
 import { pointsOf, scaledExpectation } from '../alternating.ts';
 import { leadingBasins, type Pond } from '../basins.ts';
+import { leastFactor } from '../modulus.ts';
 import { PrimeField } from '../prime-field.ts';
 
 /** With residues below 2¹⁹ and at most 2¹⁴ columns, two Horner steps fit a double before a reduction. */
@@ -102,9 +103,7 @@ function startSums(
 }
 
 function primeBelow(bound: number): number {
-  for (let candidate = bound - 1; ; candidate--) {
-    let divisor = 2;
-    while (divisor * divisor <= candidate && candidate % divisor !== 0) divisor++;
-    if (divisor * divisor > candidate) return candidate;
-  }
+  let candidate = bound - 1;
+  while (leastFactor(candidate) < candidate) candidate--;
+  return candidate;
 }

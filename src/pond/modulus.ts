@@ -1,0 +1,26 @@
+import { Refusal } from '../refusal.ts';
+import { grouped } from '../text/wording.ts';
+import type { Basins } from './basins.ts';
+
+export const CONTEST_MODULUS = 1_000_000_007;
+export const MAX_MODULUS = 2 ** 31 - 1;
+
+/** By trial division, which takes 46,340 steps at most. A prime is its own. */
+export function leastFactor(value: number): number {
+  for (let factor = 2; factor * factor <= value; factor++) if (value % factor === 0) return factor;
+  return value;
+}
+
+/** The recurrence divides by each number up to the capacity, and the answer by the number of columns. */
+export function requireModulusAbove(pond: Omit<Basins, 'basins'>, modulus: number, name = 'The pond'): void {
+  if (modulus > Math.max(pond.capacity, pond.columns)) return;
+  const size =
+    pond.capacity >= pond.columns
+      ? `a total capacity of ${grouped(pond.capacity)}`
+      : `${grouped(pond.columns)} columns`;
+  throw new Refusal(
+    'impossible',
+    `${name} has ${size}, and modulus must be above that, not ${grouped(modulus)}.`,
+    'modulus',
+  );
+}
