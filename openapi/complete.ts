@@ -81,7 +81,7 @@ function completeReplies(
   schemas: Record<string, Schema>,
 ): void {
   if (route.replyFiles) {
-    const json = route.response ? responses[200].content : {};
+    const json = route.response ? responses[200]?.content : {};
     responses[200] = { description: 'The file.', content: { ...json, ...fileContent(route.replyFiles) } };
   }
   const own = Object.entries(route.replyHeaders ?? {}).map(([name, description]) => [
