@@ -3,7 +3,7 @@ import { POSTGRES_BIN } from './bench/support/postgres.ts';
 
 /** The routes that keep state. Their suites run once on each database. */
 const CONTRACT_SUITES = [
-  'test/routes/{experiment*,games,malformed,puzzle-sets}.test.ts',
+  'test/routes/{experiment*,games,malformed,puzzle-sets,rooms}.test.ts',
   'test/experiments/*.test.ts',
   'test/store/first-format.test.ts',
 ];

@@ -2,7 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { ENDLESS, labClient } from './support/experiments.ts';
-import { addressOf, COMMITTED_DOCUMENT, exampleParameters, idFor, OPERATIONS } from './support/operations.ts';
+import {
+  addressOf,
+  COMMITTED_DOCUMENT,
+  exampleBody,
+  exampleParameters,
+  idFor,
+  OPERATIONS,
+} from './support/operations.ts';
 import { useService } from './support/service.ts';
 
 const service = useService();
@@ -53,7 +60,7 @@ describe.each(OPERATIONS)('$method $path', (operation) => {
       const response = await fetch(addressOf(service, operation, exampleParameters(operation, id)), {
         method: operation.method.toUpperCase(),
         headers: type ? { 'content-type': type } : {},
-        body: type === 'application/json' ? JSON.stringify(example) : example,
+        body: type === 'application/json' ? JSON.stringify(exampleBody(example, id)) : example,
       });
       expect(response.ok, await response.text()).toBe(true);
       const documented = Object.keys(operation.responses[response.status].content ?? { undefined: null });

@@ -11,6 +11,10 @@ declare module 'fastify' {
     /** Whose data this request may see: a hash of its API key, or empty when it has none. */
     owner: string;
   }
+  interface FastifySchema {
+    /** The route needs no API key, because an id in its path that cannot be guessed gives access. */
+    forGuests?: boolean;
+  }
 }
 
 /** Guards every route of `api`: its origin, then its rate, then its key, so that guessing keys is rate-limited too. */
@@ -35,7 +39,7 @@ export async function guardApi(api: FastifyInstance, config: Config): Promise<vo
   }
   if (API_KEYS.length > 0) {
     api.addHook('onRequest', (request, reply, done) => {
-      if (request.owner) return done();
+      if (request.owner || request.routeOptions.schema?.forGuests) return done();
       reply.header('www-authenticate', 'Bearer');
       const fault = request.headers.authorization
         ? 'The API key is not valid.'

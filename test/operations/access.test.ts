@@ -12,7 +12,7 @@ function recordingLog() {
 }
 
 describe('API keys', () => {
-  it('guard every operation but the status routes', async () => {
+  it('guard every operation but the status routes and the inside of a room', async () => {
     const { api } = await serviceForTest({ API_KEYS: 'right' });
     const { paths } = (await api.get('/openapi.json').expect(200)).body;
     const open = [];
@@ -25,7 +25,10 @@ describe('API keys', () => {
         if (status !== 401) open.push(path);
       }
     }
-    expect(open.sort()).toEqual(['/health', '/metrics', '/ready']);
+    const inRoom = ['', '/answers', '/events', '/players', '/skip', '/start'].map(
+      (it) => `/cards/rooms/{id}${it}`,
+    );
+    expect(open.sort()).toEqual([...inRoom, '/health', '/metrics', '/ready']);
     await expectProblem(api.get(EXPERIMENTS).expect('www-authenticate', 'Bearer'), 401, /needs an API key/);
   });
 

@@ -16,8 +16,25 @@ export async function idFor(service, path) {
   if (path.startsWith('/sudoku/puzzle-sets/'))
     return (await service.api.post('/sudoku/puzzle-sets').send(ONE_BLANK)).body.id;
   if (path.startsWith('/cards/games/')) return (await service.api.post('/cards/games').send({})).body.id;
+  if (path.startsWith('/cards/rooms/')) return roomFor(service, path);
   return undefined;
 }
+
+const tokens = new Map();
+
+/** A room in which the path's request can succeed. For events it is finished, so that they end. */
+async function roomFor({ api }, path) {
+  const { id, hostToken } = (await api.post('/cards/rooms').send({ cards: 1 })).body;
+  const post = async (action, body) => (await api.post(`/cards/rooms/${id}/${action}`).send(body)).body;
+  const { token } = await post('players', { name: 'First' });
+  if (!/(players|start)$/.test(path)) await post('start', { token: hostToken });
+  if (path.endsWith('events')) await post('skip', { token: hostToken, turn: 1 });
+  tokens.set(id, path.endsWith('answers') ? token : hostToken);
+  return id;
+}
+
+/** An example body, with the real token in place of the made-up one. */
+export const exampleBody = (example, id) => (example.token ? { ...example, token: tokens.get(id) } : example);
 
 /** The operation's required parameters, by name, as the document's examples give them. */
 export function exampleParameters({ parameters }, id) {
