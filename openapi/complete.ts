@@ -58,6 +58,10 @@ export function completeDocument(document: Document, routes: Map<string, Fastify
     completeRequest(operation, route, schemas);
     completeReplies(operation, route, schemas);
     addErrors(operation, route);
+    if (route.forGuests) {
+      operation.security = [{}];
+      delete operation.responses[401];
+    }
   }
   document.components.schemas = referencedFrom(document.paths, schemas);
   return document;

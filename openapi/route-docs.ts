@@ -8,7 +8,7 @@ declare module 'fastify' {
   /** What a route's schema says for the OpenAPI document alone. */
   interface FastifySchema {
     /** When each status of this route's own is sent. Those that any route can send are added for it. */
-    errors?: Partial<Record<400 | 404 | 409 | 413 | 422 | 429 | 503, string>>;
+    errors?: Partial<Record<400 | 403 | 404 | 409 | 413 | 422 | 429 | 503, string>>;
     /** Descriptions of the headers on a successful reply. */
     replyHeaders?: Record<string, string>;
     /** Media types that the route reads as a file, beside or instead of a JSON `body`. */

@@ -23,6 +23,7 @@ import type { Services } from '../src/services.ts';
 import { runOptions, SVG_FILE } from './card-replies.ts';
 import { deckRoutes } from './decks.ts';
 import { gameRoutes } from './games.ts';
+import { roomRoutes } from './rooms.ts';
 
 /** Up to this many attributes, on the table and on the cards, take less time than a hop to a thread. */
 const INLINE_ATTRIBUTES = 200;
@@ -33,6 +34,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
   const { quick } = services;
   await app.register(deckRoutes, services);
   await app.register(gameRoutes, services);
+  await app.register(roomRoutes, services);
 
   app.get(
     '/cards/random',

@@ -7,17 +7,23 @@ import { AnswerRequest, GameRequest, GameView } from '../src/contracts/games.ts'
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
-import { changeGame, deleteGame, expiryOf, findGame, insertGame } from '../src/store/games.ts';
+import { GameStore, SOLO } from '../src/store/games.ts';
 
 const tags = ['cards'];
 const NO_GAME = 'There is no such game, or it has expired.';
 
 export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { database, quick, now }) => {
+  const games = new GameStore(database, SOLO);
+
   /** What the player may know. Of the open card that is only what it shows. */
   async function viewOf(id: string, game: Game, reply: FastifyReply): Promise<GameView> {
     const { n, k, theme, durationSeconds, score, right, turn, last } = game;
     const pictures = game.pictures
-      ? await quick.run('cards.turnPictures', game, { weight: 'light', signal: whenClientLeaves(reply) })
+      ? await quick.run(
+          'cards.turnPictures',
+          { ...game, ...openTurn(game) },
+          { weight: 'light', signal: whenClientLeaves(reply) },
+        )
       : null;
     const remainingMs = Math.max(0, endOf(game) - now());
     const open = remainingMs > 0 ? openTurn(game) : undefined;
@@ -32,7 +38,7 @@ export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { databas
       durationSeconds,
       startedAt: new Date(game.startedAt).toISOString(),
       endsAt: new Date(endOf(game)).toISOString(),
-      expiresAt: new Date(expiryOf(game)).toISOString(),
+      expiresAt: new Date(games.expiryOf(game)).toISOString(),
       remainingMs,
       score,
       right,
@@ -67,7 +73,7 @@ export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { databas
         { ...body, seed: body.seed ?? drawSeed(), seedChosen: body.seed !== undefined },
         now(),
       );
-      const id = await insertGame(database, owner, game);
+      const id = await games.insert(owner, game, game.startedAt);
       const view = await viewOf(id, game, reply);
       return reply.code(201).header('location', `/cards/games/${id}`).send(view);
     },
@@ -87,7 +93,7 @@ export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { databas
       },
     },
     async ({ params: { id }, owner }, reply) =>
-      viewOf(id, await findGame(database, { id, owner }, now()), reply),
+      viewOf(id, (await games.read({ id, owner }, now())).state, reply),
   );
 
   app.post(
@@ -107,7 +113,7 @@ export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { databas
     },
     async ({ params: { id }, body, owner }, reply) => {
       const arrival = now();
-      const game = await changeGame(database, { id, owner }, arrival, (stored) =>
+      const { state: game } = await games.change({ id, owner }, arrival, (stored) =>
         answerTurn(stored, body.turn, body.answer, arrival),
       );
       return viewOf(id, game, reply);
@@ -128,7 +134,7 @@ export const gameRoutes: FastifyPluginAsyncZod<Services> = async (app, { databas
       },
     },
     async ({ params: { id }, owner }, reply) => {
-      await deleteGame(database, { id, owner }, now());
+      await games.delete({ id, owner }, now());
       return reply.code(204).send(null);
     },
   );

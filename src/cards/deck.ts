@@ -13,12 +13,12 @@ export interface DeckOrder extends Size {
   matchShare?: number;
 }
 
-export function deckSize(order: DeckOrder): number {
+export function deckSize(order: DeckOrder, field = 'size'): number {
   const { total } = Numbering.of(order).counts;
   const size = order.size ?? Math.min(USUAL_DECK, Number(total));
   if (size <= total) return size;
-  const message = `${sizeText(order)} has only ${grouped(total)} different cards, so size cannot be ${size}.`;
-  throw new Refusal('impossible', message, 'size');
+  const message = `${sizeText(order)} has only ${grouped(total)} different cards, so ${field} cannot be ${size}.`;
+  throw new Refusal('impossible', message, field);
 }
 
 /** Distinct cards in random order. Every item is the answer equally often, to within one: overall and in each kind. */

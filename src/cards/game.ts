@@ -1,10 +1,10 @@
 import { Rng } from '../random/rng.ts';
 import { Refusal } from '../refusal.ts';
-import { itemCount, type Kind, range } from './card.ts';
+import { itemCount, type Kind, type NumberedCard, range } from './card.ts';
 import { dealRandom } from './deal.ts';
 import type { Seeded } from './hand.ts';
 import { requirePlayable } from './limits.ts';
-import { attributeNames, nameItems, nameObject } from './themes.ts';
+import { attributeNames, type Look, nameItems, nameObject } from './themes.ts';
 
 export interface GameRules extends Seeded {
   kind?: Kind;
@@ -58,9 +58,13 @@ export function endOf(game: Game): number {
 
 export function openTurn(game: Game): Turn {
   const rng = new Rng(game.seed, game.turn);
-  const names = attributeNames(game);
-  const { index, kind, answer, objects } = dealRandom(game, game.kind, rng);
-  const order = range(itemCount(game));
+  return layOut(game, dealRandom(game, game.kind, rng), rng);
+}
+
+/** Names a card and its table, and shuffles the items and all their attributes. */
+export function layOut(look: Look, { index, kind, answer, objects }: NumberedCard, rng: Rng): Turn {
+  const names = attributeNames(look);
+  const order = range(itemCount(look));
   rng.shuffle(order);
   const table = nameItems(names);
   const items = order.map((item) => table[item]);
@@ -76,21 +80,40 @@ export function answerTurn(game: Game, turn: number, chosen: number, now: number
     const message = `Time is up: the game ended after ${game.durationSeconds} s with a score of ${game.score}.`;
     throw new Refusal('wrong-state', message);
   }
-  if (turn !== game.turn) {
-    const fault = turn < game.turn ? 'has already been answered' : 'has not been dealt yet';
-    throw new Refusal('wrong-state', `Turn ${turn} ${fault}. The open turn is ${game.turn}.`, 'turn');
-  }
-  const { items, answer, kind, index } = openTurn(game);
-  if (chosen >= items.length) {
-    const message = `answer must be a position in items, 0 to ${items.length - 1}, not ${chosen}.`;
-    throw new Refusal('malformed', message, 'answer');
-  }
-  const correct = chosen === answer;
+  requireOpen(game.turn, turn);
+  const open = openTurn(game);
+  requirePosition(open, chosen);
+  const correct = chosen === open.answer;
   return {
     ...game,
     turn: turn + 1,
-    score: Math.max(0, game.score + (correct ? 1 : -1)),
+    score: scoreAfter(game.score, correct),
     right: game.right + (correct ? 1 : 0),
-    last: { turn, correct, chosen, answer, item: items[answer], kind, index },
+    last: { turn, correct, chosen, ...solutionOf(open) },
   };
+}
+
+export function scoreAfter(score: number, correct: boolean): number {
+  return Math.max(0, score + (correct ? 1 : -1));
+}
+
+export function solutionOf({
+  items,
+  answer,
+  kind,
+  index,
+}: Turn): Pick<Verdict, 'answer' | 'item' | 'kind' | 'index'> {
+  return { answer, item: items[answer], kind, index };
+}
+
+export function requireOpen(open: number, turn: number): void {
+  if (turn === open) return;
+  const fault = turn < open ? 'has already been answered' : 'has not been dealt yet';
+  throw new Refusal('wrong-state', `Turn ${turn} ${fault}. The open turn is ${open}.`, 'turn');
+}
+
+export function requirePosition({ items }: Turn, chosen: number): void {
+  if (chosen < items.length) return;
+  const message = `answer must be a position in items, 0 to ${items.length - 1}, not ${chosen}.`;
+  throw new Refusal('malformed', message, 'answer');
 }

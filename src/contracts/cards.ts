@@ -30,7 +30,7 @@ export const Theme = z
     '`text`: short labels. `shapes`: shape, colour and pattern. `things`: everyday things, in colours and patterns. The last two are for k ≤ 3 and at most 10 items.',
   );
 
-const Name = z
+export const Name = z
   .string()
   .trim()
   .max(MAX_NAME_LENGTH)

@@ -35,13 +35,13 @@ const Picture = z.object({
 });
 export type Picture = z.output<typeof Picture>;
 
-const Pictures = z.object({
+export const Pictures = z.object({
   card: Picture.describe('The open card.'),
   items: z.array(Picture).describe('In the order of `items`.'),
 });
 export type Pictures = z.output<typeof Pictures>;
 
-const Verdict = z.object({
+export const Verdict = z.object({
   turn: z.int().describe('The turn that was answered.'),
   correct: z.boolean().describe('Whether the answer was right.'),
   chosen: z.int().describe('The position that was sent.'),

@@ -5,7 +5,7 @@ import { Faces } from '../../src/cards/drawing/faces.ts';
 import type { CardSize, PrintOptions } from '../../src/cards/drawing/formats.ts';
 import { requirePrintable } from '../../src/cards/drawing/printable.ts';
 import { deckPages } from '../../src/cards/drawing/sheets.ts';
-import { type Game, openTurn } from '../../src/cards/game.ts';
+import type { Turn } from '../../src/cards/game.ts';
 import { decimalCounts, type Hand, handOf, type Seeded } from '../../src/cards/hand.ts';
 import { solveCard } from '../../src/cards/solve.ts';
 import type { Solution, SolveRequest, TableQuery } from '../../src/contracts/cards.ts';
@@ -64,12 +64,15 @@ export async function deckPdf(order: PrintOrder): Promise<Printout<Uint8Array>> 
   return { body: await toPdf(pages, deckTitle(order)), pageCount };
 }
 
-export function turnPictures(game: Game): Pictures {
-  const faces = new Faces(game, 'square');
-  const { items, objects } = openTurn(game);
+export function deckIndexes(order: Seeded & DeckOrder): string[] {
+  return deckHand(order).cards.map(({ index }) => index);
+}
+
+export function turnPictures({ turn, items, objects, ...look }: Seeded & Turn & { turn: number }): Pictures {
+  const faces = new Faces(look, 'square');
   const picture = (drawing: Drawing): Picture => ({ label: drawing.label, svg: toSvg(drawing) });
   return {
-    card: picture(faces.card(objects, game.turn)),
+    card: picture(faces.card(objects, turn)),
     items: items.map((item) => picture(faces.item(item))),
   };
 }

@@ -1,0 +1,88 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { type Room, statusOf } from '../src/cards/room.ts';
+import type { Config } from '../src/config.ts';
+import { IdParams } from '../src/contracts/common.ts';
+import { EXAMPLE_ROOM_EVENTS } from '../src/contracts/rooms.ts';
+import { eventStreams } from '../src/http/event-stream.ts';
+import { Refusal } from '../src/refusal.ts';
+import type { Rooms } from '../src/rooms.ts';
+import type { Follower } from '../src/store/game-watch.ts';
+import type { Stored } from '../src/store/games.ts';
+
+export const NO_ROOM = { 404: 'There is no such room, or it has expired.' };
+
+const MAX_STREAMS = 2000;
+/** For its players and those who watch. It keeps one guest from taking the streams of other rooms. */
+export const MAX_STREAMS_PER_ROOM = 50;
+/** A comment this often keeps proxies from closing a quiet stream. */
+const HEARTBEAT_MS = 15_000;
+/** The id of the last event. EventSource connects again whenever a stream closes, and sends it back. */
+const END_ID = 'end';
+
+export const roomEventRoutes: FastifyPluginAsyncZod<{ rooms: Rooms; config: Config }> = async (
+  app,
+  { rooms, config },
+) => {
+  const sendEvents = eventStreams(app, { max: MAX_STREAMS, shared: config.API_KEYS.length > 1 });
+
+  app.get(
+    '/cards/rooms/:id/events',
+    {
+      exposeHeadRoute: false,
+      schema: {
+        operationId: 'streamRoom',
+        summary: 'Follow a room as server-sent events',
+        description:
+          'A `room` event comes at once and after each change, and an `end` event closes the stream. Both carry the whole room, so changes close together may come as one. If a stream stops without `end`, connect again.',
+        tags: ['cards'],
+        forGuests: true,
+        params: IdParams,
+        replyFiles: { 'text/event-stream': { example: EXAMPLE_ROOM_EVENTS } },
+        response: {
+          204: z.null().describe('The game is over, and `Last-Event-ID` shows that the client knows.'),
+        },
+        errors: {
+          ...NO_ROOM,
+          429: "The room or its host's key has its share of the event streams, or the rate limit is used up.",
+        },
+      },
+    },
+    async (request, reply) => {
+      const { id } = request.params;
+      const first = await rooms.read(id);
+      if (statusOf(first.state) === 'finished' && request.headers['last-event-id'] === END_ID)
+        return reply.code(204).send(null);
+      if (rooms.watch.count(id) >= MAX_STREAMS_PER_ROOM) {
+        throw new Refusal(
+          'over-quota',
+          `This room has its limit of ${MAX_STREAMS_PER_ROOM} event streams open. Poll instead.`,
+        );
+      }
+      // Guests have no key, so their streams come out of the share of the key that opened the room.
+      request.owner = first.owner;
+      return sendEvents(reply, (signal) => {
+        const follower = rooms.watch.follow(id, first);
+        const letGo = (): void => rooms.watch.letGo(id, follower);
+        signal.addEventListener('abort', letGo);
+        reply.raw.once('close', letGo);
+        return eventsOf(rooms, id, follower);
+      });
+    },
+  );
+};
+
+async function* eventsOf(rooms: Rooms, id: string, follower: Follower<Room>): AsyncGenerator<string> {
+  let sent: Stored<Room> | undefined;
+  for (let latest = await follower.next(HEARTBEAT_MS); latest; latest = await follower.next(HEARTBEAT_MS)) {
+    if (latest === sent) {
+      yield ':\n\n';
+      continue;
+    }
+    sent = latest;
+    const view = await rooms.viewOf(id, latest);
+    const data = JSON.stringify(view);
+    yield `event: room\ndata: ${data}\n\n`;
+    if (view.status === 'finished') return yield `id: ${END_ID}\nevent: end\ndata: ${data}\n\n`;
+  }
+}

@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { USUAL_DECK } from '../cards/deck.ts';
+import { MAX_PLAYERS, MAX_ROOM_CARDS } from '../cards/room.ts';
+import { Name } from './cards.ts';
+import { documented, Seed, Timestamp } from './common.ts';
+import { AnswerRequest, GameRequest, GameView, Verdict } from './games.ts';
+
+const ID = '0b9f6a52-6f0c-4d1e-9a57-3c1f2e8d7b40';
+const HOST_TOKEN = 'Zk1u0cQ7yV3mX9aLr5TeBw';
+const PLAYER_TOKEN = 'p8Hs2NdG4oJq6WiYx1CvKA';
+
+const Id = z
+  .string()
+  .describe('Names the room in its routes. It cannot be guessed, and is all that a guest needs.');
+const Token = z.string().max(100);
+const HostToken = Token.describe("The room's `hostToken`.");
+const PlayerNumber = z.int().describe('The number of the player, from 1, in the order of joining.');
+const game = GameView.shape;
+
+export const RoomRequest = documented(
+  GameRequest.pick({ n: true, k: true, theme: true, names: true, pictures: true }).extend({
+    cards: z
+      .int()
+      .min(1)
+      .max(MAX_ROOM_CARDS)
+      .optional()
+      .describe(`Cards in the deck: ${USUAL_DECK} by default, or all if there are fewer.`),
+    seed: Seed.optional().describe(
+      'Deals the deck that `/cards/deck` gives for this seed. Drawn when absent.',
+    ),
+  }),
+  { id: 'RoomRequest', description: 'A room to open.', example: { n: 2, k: 2, cards: 10, seed: 7 } },
+);
+
+export const NewRoom = documented(
+  z.object({
+    id: Id,
+    hostToken: z.string().describe('Starts the game and skips cards. It is never shown again.'),
+  }),
+  {
+    id: 'NewRoom',
+    description: 'A room that waits for its players.',
+    example: { id: ID, hostToken: HOST_TOKEN },
+  },
+);
+
+export const JoinRequest = documented(
+  z.strictObject({ name: Name.describe('Shown to all, and unlike the others in the room.') }),
+  {
+    id: 'RoomJoin',
+    description: 'A player who joins.',
+    example: { name: 'Mali' },
+  },
+);
+
+export const NewPlayer = documented(
+  z.object({
+    player: PlayerNumber,
+    token: z.string().describe("Goes with this player's answers. It is never shown again."),
+  }),
+  { id: 'NewPlayer', description: 'A seat in the room.', example: { player: 1, token: PLAYER_TOKEN } },
+);
+
+export const StartRequest = documented(z.strictObject({ token: HostToken }), {
+  id: 'RoomStart',
+  description: "The host's word to start.",
+  example: { token: HOST_TOKEN },
+});
+
+export const SkipRequest = documented(
+  z.strictObject({
+    token: HostToken,
+    turn: z.int().min(1).describe('The turn to skip, so that a retry skips no other.'),
+  }),
+  {
+    id: 'RoomSkip',
+    description: "The host's word to discard the open card.",
+    example: { token: HOST_TOKEN, turn: 1 },
+  },
+);
+
+export const RoomAnswer = documented(
+  AnswerRequest.extend({ token: Token.describe('The token given on joining.') }),
+  {
+    id: 'RoomAnswer',
+    description: "A player's answer to the open card.",
+    example: { token: PLAYER_TOKEN, turn: 1, answer: 0 },
+  },
+);
+
+const verdict = Verdict.shape;
+const Outcome = Verdict.extend({
+  player: PlayerNumber.nullable().describe('Who answered; null when the host skipped the card.'),
+  chosen: verdict.chosen.nullable(),
+  answer: verdict.answer.nullable(),
+  item: verdict.item.nullable(),
+  kind: verdict.kind.nullable(),
+  index: verdict.index.nullable(),
+});
+
+const view = z.object({
+  id: Id,
+  revision: z.int().describe('Rises with every change. Of two views of a room, keep the higher.'),
+  status: z
+    .enum(['waiting', 'running', 'finished'])
+    .describe('`waiting` for the host to start; `finished` with the deck.'),
+  n: game.n,
+  k: game.k,
+  theme: game.theme,
+  seed: Seed.nullable().describe('Null until the end, as it foretells every card.'),
+  cards: z.int().describe('Cards in the deck.'),
+  expiresAt: Timestamp.describe('When the room is forgotten, unless it changes before.'),
+  turn: z.int().describe('The open turn, from 1. It is 0 before the start, and the last turn at the end.'),
+  items: game.items.describe('The table, shuffled each turn, and alike for all. Empty unless running.'),
+  card: game.card.describe('The open card; null unless running.'),
+  pictures: game.pictures.describe('Null unless running, in a room that was opened with `pictures`.'),
+  players: z
+    .array(
+      z.object({
+        player: PlayerNumber,
+        name: z.string(),
+        score: game.score,
+        sittingOut: z.boolean().describe('Whether this player has answered the open card wrongly.'),
+      }),
+    )
+    .describe(`Up to ${MAX_PLAYERS}.`),
+  last: Outcome.nullable().describe(
+    'The latest answer or skip. While its card is still open, all but `turn`, `player` and `correct` are null.',
+  ),
+});
+export type RoomView = z.output<typeof view>;
+
+const EXAMPLE_ROOM: RoomView = {
+  id: ID,
+  revision: 4,
+  status: 'running',
+  n: 1,
+  k: 2,
+  theme: 'things',
+  seed: null,
+  cards: 9,
+  expiresAt: '2026-01-02T12:00:00.000Z',
+  turn: 1,
+  items: [
+    ['red', 'cat'],
+    ['car', 'yellow'],
+    ['fish', 'blue'],
+  ],
+  card: { objects: [['blue', 'cat']] },
+  pictures: null,
+  players: [
+    { player: 1, name: 'Mali', score: 0, sittingOut: true },
+    { player: 2, name: 'Ravi', score: 0, sittingOut: false },
+  ],
+  last: {
+    turn: 1,
+    player: 1,
+    correct: false,
+    chosen: null,
+    answer: null,
+    item: null,
+    kind: null,
+    index: null,
+  },
+};
+
+export const RoomView = documented(view, {
+  id: 'Room',
+  description: 'A room as all in it may see it.',
+  example: EXAMPLE_ROOM,
+});
+
+export const AnsweredRoom = documented(
+  view.extend({
+    correct: z.boolean().describe("Whether this answer was right. On a retry, `last` may be someone else's."),
+  }),
+  {
+    id: 'AnsweredRoom',
+    description: 'How an answer went, and the room after it.',
+    example: { ...EXAMPLE_ROOM, correct: false },
+  },
+);
+
+export const EXAMPLE_ROOM_EVENTS = `event: room\ndata: ${JSON.stringify(EXAMPLE_ROOM)}\n\n`;
