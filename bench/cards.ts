@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import autocannon from 'autocannon';
 import { checkHand } from '../test/oracles/cards.ts';
+import { roomLatencies } from './rooms.ts';
 import { figure, median, printTable, timed } from './support/measure.ts';
 import { withService } from './support/service.ts';
 
@@ -13,6 +14,7 @@ export async function run(): Promise<void> {
   await drawingRates();
   await requestRates();
   await printingTimes();
+  await roomLatencies();
 }
 
 async function drawingRates(): Promise<void> {
@@ -87,28 +89,35 @@ async function requestRates(): Promise<void> {
 
 async function printingTimes(): Promise<void> {
   const rows: (string | number)[][] = [];
-  for (const [theme, size] of [
-    ['text', 60],
-    ['shapes', 60],
-    ['shapes', 1000],
+  for (const [theme, size, backs, target] of [
+    ['text', 60, false, 1000],
+    ['shapes', 60, false, 1000],
+    ['things', 60, true, 500],
+    ['shapes', 1000, false, ''],
   ] as const) {
     // A new service for each deck, so that its first request pays for loading the font and PDFKit.
     await withService({}, async ({ url }) => {
       const times: number[] = [];
       for (let seed = 0; seed <= ROUNDS; seed++) {
-        const deck = `${url}/cards/deck?n=3&k=3&format=pdf&theme=${theme}&size=${size}&seed=${seed}`;
+        const deck = `${url}/cards/deck?n=3&k=3&format=pdf&theme=${theme}&size=${size}&backs=${backs}&seed=${seed}`;
         const { ms, result } = await timed(async () => (await fetch(deck)).text());
         // Nine cards a sheet, two sheets of items, and the key.
         const pages = result.match(/\/Type \/Page\n/g)?.length ?? 0;
-        if (pages < Math.ceil(size / 9) + 3) throw new Error(`${deck} gave ${pages} pages`);
+        if (pages < (Math.ceil(size / 9) + 2) * (backs ? 2 : 1) + 1)
+          throw new Error(`${deck} gave ${pages} pages`);
         times.push(ms);
       }
-      rows.push([`${size} cards, ${theme}`, times[0], median(times.slice(1))]);
+      rows.push([
+        `${size} cards, ${theme}${backs ? ', with backs' : ''}`,
+        times[0],
+        median(times.slice(1)),
+        target,
+      ]);
     });
   }
   printTable(
-    'Cards: a PDF deck at n = k = 3 (target: 60 cards in 1,000 ms)',
-    ['Deck', 'First request, ms', 'Later, ms'],
+    'Cards: a PDF deck at n = k = 3',
+    ['Deck', 'First request, ms', 'Later, ms', 'Target, ms'],
     rows,
   );
 }

@@ -2,8 +2,9 @@ import { deepStrictEqual, ok, strictEqual } from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
-import type { ExpectationReply } from '../src/contracts/pond.ts';
+import type { CasesReply, ExpectationReply } from '../src/contracts/pond.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
+import { writeContest } from '../src/pond/contest.ts';
 import { FORMS } from '../src/pond/expectation.ts';
 import {
   MAX_CAPACITY,
@@ -12,8 +13,9 @@ import {
   MAX_FILE_COST,
   MAX_SIMULATION_COST,
 } from '../src/pond/limits.ts';
+import { CONTEST_MODULUS, MAX_MODULUS } from '../src/pond/modulus.ts';
 import { Rng } from '../src/random/rng.ts';
-import { median, printTable, reference, timed } from './support/measure.ts';
+import { median, printTable, ratio, reference, timed } from './support/measure.ts';
 import { withService } from './support/service.ts';
 
 const BASELINE_PONDS = 50;
@@ -46,6 +48,7 @@ interface Baseline {
 
 export async function run(): Promise<void> {
   await againstBaseline();
+  await otherModuli();
   await largePonds();
   await costliestRequests();
 }
@@ -56,7 +59,7 @@ async function againstBaseline(): Promise<void> {
   const source = readFileSync(article, 'utf8');
   const program = source.slice(source.indexOf('from fractions import'));
   const ponds = contestPonds(BASELINE_PONDS, 1);
-  const file = contestFile(ponds);
+  const file = writeContest(ponds);
   const input = JSON.stringify({ program, file, ponds });
   const baseline: Baseline = JSON.parse(
     execFileSync('python3', ['-c', BASELINE_DRIVER], { input, encoding: 'utf8' }),
@@ -76,7 +79,7 @@ async function againstBaseline(): Promise<void> {
     const others = contestPonds(WARM_UP_PONDS, 2);
     for (let round = 0; round < WARM_UP_ROUNDS; round++) {
       await fractions(others);
-      await post(route, contestFile(others));
+      await post(route, writeContest(others));
     }
     const exactMs = await medianMs(() => fractions(ponds), baseline.fractions);
     const fileMs = await medianMs(() => post(route, file), baseline.output);
@@ -93,6 +96,35 @@ async function againstBaseline(): Promise<void> {
         row('exact fraction, a request each', baseline.exactMs, exactMs),
         row('contest file', baseline.fileMs, fileMs),
       ],
+    );
+  });
+}
+
+/** The moduli take turns, so that a busy spell on the machine slows them alike. */
+async function otherModuli(): Promise<void> {
+  const file = writeContest(contestPonds(WARM_UP_PONDS, 3));
+  await withService({}, async ({ url }) => {
+    const route = `${url}/pond/expectation`;
+    const exact: CasesReply = JSON.parse(await post(`${route}?forms=exact`, file, 'application/json'));
+    const moduli = [CONTEST_MODULUS, 998_244_353, 10_007, MAX_MODULUS];
+    const times = moduli.map((): number[] => []);
+    for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+      for (const [at, modulus] of moduli.entries()) {
+        const { ms, result } = await timed(() => post(`${route}?modulus=${modulus}`, file));
+        if (round >= 0) times[at].push(ms);
+        const residues = result.match(/\d+$/gm) ?? [];
+        for (const [i, { numerator = '', denominator = '' }] of exact.cases.entries())
+          strictEqual((BigInt(numerator) - BigInt(denominator) * BigInt(residues[i])) % BigInt(modulus), 0n);
+      }
+    }
+    printTable(
+      `Pond: a contest file of ${WARM_UP_PONDS} such ponds under other moduli (target: 0.7× the contest's speed)`,
+      ['Modulus', 'ms a file', "Of the contest's speed"],
+      moduli.map((modulus, at) => [
+        `${modulus}`,
+        median(times[at]),
+        ratio(median(times[at].map((ms, round) => times[0][round] / ms))),
+      ]),
     );
   });
 }
@@ -135,7 +167,7 @@ async function costliestRequests(): Promise<void> {
     [
       'contest file, five such ponds',
       'expectation',
-      contestFile(Array(MAX_FILE_COST / MAX_CAPACITY ** 2).fill(widest)),
+      writeContest(Array(MAX_FILE_COST / MAX_CAPACITY ** 2).fill(widest)),
     ],
     [
       'distribution with H and S',
@@ -176,10 +208,6 @@ function evenBasins(columns: number, basins: number, capacity: number): number[]
   }).flat();
 }
 
-function contestFile(ponds: number[][]): string {
-  return `${ponds.length}\n${ponds.map((depths) => `${depths.length}\n${depths.join(' ')}\n`).join('')}`;
-}
-
 async function medianMs(work: () => Promise<unknown>, expected: unknown): Promise<number> {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -200,9 +228,9 @@ function onFreshService(route: string, body: unknown): Promise<{ body: string; m
 const agent = new Agent({ keepAlive: true });
 
 /** Text goes as a file and anything else as JSON. `fetch` would add its own time to the shortest requests. */
-function post(url: string, body: unknown): Promise<string> {
+function post(url: string, body: unknown, accept = '*/*'): Promise<string> {
   const isFile = typeof body === 'string';
-  const headers = { 'content-type': isFile ? 'text/plain' : 'application/json' };
+  const headers = { 'content-type': isFile ? 'text/plain' : 'application/json', accept };
   return new Promise((resolve, reject) => {
     request(url, { method: 'POST', agent, headers }, (response) => {
       let reply = '';
