@@ -1,5 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { itemCount } from '../src/cards/card.ts';
+import { THEME_CATALOGUE } from '../src/cards/catalogue.ts';
 import { decimalCounts, randomJson } from '../src/cards/hand.ts';
 import { requireReplyFits } from '../src/cards/limits.ts';
 import {
@@ -13,6 +14,7 @@ import {
   Solution,
   SolveRequest,
   TableQuery,
+  ThemeList,
 } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { isHead, noBody } from '../src/http/head.ts';
@@ -22,6 +24,7 @@ import type { Services } from '../src/services.ts';
 import { runOptions, SVG_FILE } from './card-replies.ts';
 import { deckRoutes } from './decks.ts';
 import { gameRoutes } from './games.ts';
+import { roomRoutes } from './rooms.ts';
 
 /** Up to this many attributes, on the table and on the cards, take less time than a hop to a thread. */
 const INLINE_ATTRIBUTES = 200;
@@ -32,6 +35,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
   const { quick } = services;
   await app.register(deckRoutes, services);
   await app.register(gameRoutes, services);
+  await app.register(roomRoutes, services);
 
   app.get(
     '/cards/random',
@@ -73,6 +77,21 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
       },
     },
     ({ query }) => decimalCounts(query),
+  );
+
+  app.get(
+    '/cards/themes',
+    {
+      schema: {
+        operationId: 'listCardThemes',
+        summary: 'List the themes',
+        description:
+          'Each theme with its limits, and the pictures, colours and patterns that `names` can choose.',
+        tags,
+        response: { 200: ThemeList },
+      },
+    },
+    () => THEME_CATALOGUE,
   );
 
   app.get(

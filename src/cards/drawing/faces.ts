@@ -1,8 +1,9 @@
+import { type Drawing, type Mark, onWhite, WHITE } from '../../drawing/marks.ts';
+import { rectangle } from '../../drawing/paths.ts';
 import { Rng } from '../../random/rng.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Seeded } from '../hand.ts';
-import { CARD_SIZES, type CardSize, type Format } from './formats.ts';
-import { type Drawing, type Mark, OBJECT_RADIUS, onWhite, rectangle, WHITE } from './marks.ts';
+import { CARD_SIZES, type CardSize, type Format, OBJECT_RADIUS } from './formats.ts';
 import { type Painter, painterFor } from './painter.ts';
 import { type Packing, pack, SMALLEST_SHARE, scatter } from './scatter.ts';
 
@@ -65,7 +66,7 @@ export class Faces {
     });
   }
 
-  /** An item to cut out and lay on the table. A shape has its name beneath it. */
+  /** An item to cut out and lay on the table. A picture has its name beneath it. */
   itemCard(attributes: string[], bleed: number): Drawing {
     const { width, height } = this.format;
     const label = this.painter.describe(attributes);
