@@ -43,7 +43,7 @@ async function main(): Promise<void> {
   const { env } = process;
   const config = readConfig({ ...env, PORT: values.port ?? env.PORT, HOST: values.host ?? env.HOST });
   // Loaded late, so that --help and a bad setting answer at once.
-  const { startService } = await import('./service.ts');
+  const { startService } = await import('./start.ts');
   const service = await startService(config);
   closeWithGrace({ delay: 8000 }, async ({ err }) => {
     if (err) console.error(err);

@@ -5,7 +5,7 @@ import supertest from 'supertest';
 import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
 import { freshDatabase } from '../../bench/support/postgres.ts';
 import { readConfig } from '../../src/config.ts';
-import { startService } from '../../src/service.ts';
+import { startService } from '../../src/start.ts';
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
 
