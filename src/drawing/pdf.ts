@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { LRUCache } from 'lru-cache';
 import PDFDocument from 'pdfkit';
 import { loadFont, RIGHT_TO_LEFT, type Run, runsOf } from './font.ts';
 import {
@@ -16,6 +17,11 @@ type Document = PDFKit.PDFDocument;
 
 const POINTS_PER = { mm: 72 / 25.4, px: 0.75 };
 const SHIFT = { start: 0, middle: 0.5, end: 1 };
+
+const traced = new LRUCache<string, string>({
+  maxSize: 1_000_000,
+  sizeCalculation: (text): number => text.length + 100,
+});
 
 /** A page for each drawing, all vectors, with the fonts embedded. `printingFault` tells what text it cannot set. */
 export function toPdf(pages: Drawing[], title: string): Promise<Uint8Array> {
@@ -42,9 +48,26 @@ function paint(document: Document, mark: Mark): void {
   else paintText(document, mark);
 }
 
+/** PDFKit parses path data on every use, which is most of the work when outlines repeat. So what it writes is kept. */
+function trace(document: Document, path: string): Document {
+  let operators = traced.get(path);
+  if (operators === undefined) {
+    const lines: string[] = [];
+    const recorder: Document = Object.create(document);
+    recorder.addContent = (line: string): Document => {
+      lines.push(line);
+      return recorder;
+    };
+    recorder.path(path);
+    operators = lines.join('\n');
+    traced.set(path, operators);
+  }
+  return document.addContent(operators);
+}
+
 function paintGroup(document: Document, { marks, x = 0, y = 0, degrees = 0, scale = 1, clip }: Group): void {
   document.save().translate(x, y).rotate(degrees).scale(scale);
-  if (clip) document.path(clip.path).clip();
+  if (clip) trace(document, clip.path).clip();
   for (const mark of marks) paint(document, mark);
   document.restore();
 }
@@ -60,7 +83,7 @@ function paintPath(document: Document, { path, fill, stroke, opacity }: Path): v
     if (stroke.round) document.lineCap('round').lineJoin('round');
     if (stroke.dash) document.addContent(`[${stroke.dash.map((length) => length.toFixed(3)).join(' ')}] 0 d`);
   }
-  document.path(path);
+  trace(document, path);
   if (fill && stroke) document.fillAndStroke();
   else if (fill) document.fill();
   else document.stroke();
