@@ -35,7 +35,7 @@ export async function roomLatencies(): Promise<void> {
         withService(env, (b) => measure('Two, on PostgreSQL', [a.url, b.url], false)),
       );
     } finally {
-      await cluster.stop();
+      cluster.remove();
     }
   }
   printTable(
