@@ -37,11 +37,16 @@ export function inWords(name: string): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
-/** What to send for a numeric field. Anything but a number goes as typed, so that the service words the fault. */
+/** Much of the world writes thousands so, and `100.000` would else pass for the whole number 100. */
+export const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(\.000|(\.\d{3}){2,})$/;
+/** One kind of separator throughout: `1,200 900` is two numbers. */
+const GROUPED_THOUSANDS = /^[1-9]\d{0,2}([,\s'’_])\d{3}(\1\d{3})*$/;
+
+/** What to send for a numeric field. Anything but one clear number goes as typed, and so is refused. */
 export function typedNumber(text: string): number | string | undefined {
   const trimmed = text.trim();
   if (trimmed === '') return undefined;
-  const plain = /^[1-9]\d{0,2}([, ]\d{3})+$/.test(trimmed) ? trimmed.replace(/\D/g, '') : trimmed;
+  const plain = GROUPED_THOUSANDS.test(trimmed) ? trimmed.replace(/\D/g, '') : trimmed;
   const isNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain));
-  return isNumber ? Number(plain) : trimmed;
+  return isNumber && !DOTTED_THOUSANDS.test(plain) ? Number(plain) : trimmed;
 }

@@ -20,12 +20,16 @@ const QUIET = [
   '--disable-sync',
 ];
 
+/** It only ends a hang. */
+const PATIENCE_MS = 60_000;
+
 export const describeInBrowser = describeNeeding('chromium on PATH, or CHROMIUM', Boolean(executablePath));
 
 /**
  * One Chromium for the enclosing suite. It gives a function that opens an address in a fresh profile.
  * A test fails on any console error, uncaught exception or request to another origin. Chromium logs each
- * refusal as an error, so a test lists the statuses that it provokes in `refusals`.
+ * refusal as an error, so a test lists the statuses that it provokes in `refusals`, with 0 for a broken
+ * connection.
  */
 export function useBrowser() {
   let browser: Browser;
@@ -42,11 +46,12 @@ export function useBrowser() {
   afterAll(() => browser?.close());
 
   return async (address: string, { refusals = [], ...options } = {}) => {
-    const page = await (await browser.newContext(options)).newPage();
-    page.setDefaultTimeout(90_000);
+    const page = await (await browser.newContext({ reducedMotion: 'reduce', ...options })).newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => complaints.push(error.stack));
     page.on('console', (message) => {
-      const status = Number(/responded with a status of (\d+)/.exec(message.text())?.[1]);
+      const [failed, code = 0] = /net::ERR_|responded with a status of (\d+)/.exec(message.text()) ?? [];
+      const status = failed && Number(code);
       if (message.type() === 'error' && !refusals.includes(status)) complaints.push(message.text());
     });
     page.on('request', (request) => {
@@ -60,7 +65,7 @@ export function useBrowser() {
 }
 
 /** An `expect` that waits for the page to catch up. */
-export const eventually = (read) => expect.poll(read, { timeout: 90_000 });
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 export const field = (page, label) => page.getByLabel(label, { exact: true });
@@ -81,6 +86,20 @@ export async function holdReplies(page, pattern) {
   await page.route(pattern, (route) => released.then(() => route.continue()));
   return release;
 }
+
+/** Breaks the connection of matching requests, until the function it gives is called. */
+export async function breakRequests(page, pattern) {
+  const abort = (route) => route.abort();
+  await page.route(pattern, abort);
+  return () => page.unroute(pattern, abort);
+}
+
+/** Whether all of an element shows without scrolling. */
+export const isOnScreen = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
 
 /** The errors that a screen reader would give with this control. */
 export const faultsOf = (control) =>

@@ -114,7 +114,7 @@ describeInBrowser('Cards in a browser', () => {
     expect((await page.locator('dd').last().textContent()).replaceAll(',', '')).toBe(total);
 
     await field(page, 'Largest n').fill('31');
-    await eventually(() => faultsOf(field(page, 'Largest n'))).toBe('maxN must be at most 30, not 31');
+    await eventually(() => faultsOf(field(page, 'Largest n'))).toBe('Largest n must be at most 30, not 31.');
   });
 
   it('previews a deck page by page, and downloads the same deck as a PDF', async () => {

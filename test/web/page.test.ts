@@ -80,7 +80,7 @@ describeInBrowser('a service with keys', () => {
     const page = await open(`${service.url}/#/sudoku/experiments/unknown`, { refusals: [401] });
     await field(page, 'API key').press('Escape');
     await eventually(() => page.getByRole('alert').textContent()).toContain('This service needs an API key.');
-    await button(page, 'Try again').click();
+    await button(page, 'Enter a key').click();
     await button(page, 'Not now').click();
 
     await page.getByRole('link', { name: 'Pond' }).click();

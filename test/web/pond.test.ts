@@ -64,7 +64,7 @@ describeInBrowser('Pond in a browser', () => {
     const page = await open(`${service.url}/#/pond`, { refusals: [400, 422] });
     await region(page, 'The exact answer').waitFor();
     await depthsIn(page).fill('2 <i>x</i>');
-    await eventually(() => faultsOf(depthsIn(page))).toBe('depths[1] must be a number, not "<i>x</i>"');
+    await eventually(() => faultsOf(depthsIn(page))).toBe('Depth 2 must be a number, not "<i>x</i>".');
     expect(await page.locator('.headline, .fraction').count()).toBe(0);
     await depthsIn(page).fill('1 999999');
     await eventually(() => faultsOf(depthsIn(page))).toContain('above the limit');

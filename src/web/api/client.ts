@@ -1,71 +1,98 @@
-import type { Problem } from '../../contracts/common.ts';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { duration } from '../format.ts';
+import { ApiError } from './api-error.ts';
 import { currentKey, replaceKey } from './key.ts';
 
-export type Fault = Problem['errors'][number];
+export { ApiError, type Fault } from './api-error.ts';
 
-export class ApiError extends Error {
-  /** 0 when there was no reply. */
-  readonly status: number;
-  readonly faults: Fault[];
-
-  constructor(status: number, message: string, faults: Fault[] = [{ path: '', message }]) {
-    super(message);
-    this.status = status;
-    this.faults = faults;
-  }
-
-  static from(cause: unknown): ApiError {
-    return cause instanceof ApiError ? cause : new ApiError(0, 'The service cannot be reached.');
-  }
-}
+const USUAL_TIMEOUT_MS = 60_000;
+const UPLOAD_TIMEOUT_MS = 600_000;
 
 interface Call {
   method?: 'POST' | 'DELETE';
-  /** A file goes as it is, and anything else as JSON. */
+  /** A file or a form goes as it is, and anything else as JSON. */
   body?: object;
+  headers?: Record<string, string>;
   signal?: AbortSignal;
+  timeoutMs?: number;
 }
 
-/** `path` is relative, so that the page also works under a proxy's prefix. */
-export async function send(path: string, call: Call = {}): Promise<Response> {
+/** `path` is relative, so that the page also works under a proxy's prefix. The time limit covers `read`. */
+async function exchange<Reply>(
+  path: string,
+  call: Call,
+  read: (response: Response) => Promise<Reply>,
+): Promise<Reply> {
   const { body, signal, method = body ? 'POST' : 'GET' } = call;
+  const isFile = body instanceof Blob || body instanceof FormData;
+  const { timeoutMs = isFile ? UPLOAD_TIMEOUT_MS : USUAL_TIMEOUT_MS } = call;
   const key = currentKey();
-  const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(path, {
-    method,
-    signal,
-    body: isJson ? JSON.stringify(body) : body,
-    headers: {
-      ...(isJson && { 'content-type': 'application/json' }),
-      ...(key && { authorization: `Bearer ${key}` }),
-    },
-  });
-  if (response.ok) return response;
-  const refusal = await refusalIn(response);
-  if (response.status === 401 && (await replaceKey(key))) return send(path, call);
+  const stop = new AbortController();
+  const late = new ApiError(0, `The service did not answer within ${duration(timeoutMs)}.`);
+  signal?.throwIfAborted();
+  const timer = setTimeout(() => stop.abort(late), timeoutMs);
+  signal?.addEventListener('abort', () => stop.abort(signal.reason));
+  let refusal: ApiError;
+  try {
+    const response = await fetch(path, {
+      method,
+      signal: stop.signal,
+      body: isFile ? body : JSON.stringify(body),
+      headers: {
+        ...(body && !isFile && { 'content-type': 'application/json' }),
+        ...(key && { authorization: `Bearer ${key}` }),
+        ...call.headers,
+      },
+    });
+    if (response.ok) return await read(response);
+    refusal = await ApiError.inReply(response);
+  } catch (cause) {
+    throw stop.signal.reason ?? ApiError.from(cause);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (refusal.status === 401 && (await replaceKey(key))) return exchange(path, call, read);
   throw refusal;
 }
 
-export async function json<Reply>(path: string, call?: Call): Promise<Reply> {
-  return (await send(path, call)).json();
+/** The time limit ends with the headers, so the body may be a stream. */
+export function send(path: string, call: Call = {}): Promise<Response> {
+  return exchange(path, call, async (response) => response);
+}
+
+export function json<Reply>(path: string, call: Call = {}): Promise<Reply> {
+  return exchange(path, call, (response) => response.json());
+}
+
+export function text(path: string, call: Call = {}): Promise<{ text: string; headers: Headers }> {
+  return exchange(path, call, async (response) => ({
+    text: await response.text(),
+    headers: response.headers,
+  }));
+}
+
+/** EventSource cannot send the key, so the stream is fetched. */
+export async function* events<Data>(path: string, signal: AbortSignal): AsyncGenerator<Data> {
+  const { body } = await send(path, { signal });
+  if (!body) return;
+  const stream = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  const reader = stream.getReader();
+  for (let event = await reader.read(); !event.done; event = await reader.read()) {
+    yield JSON.parse(event.value.data);
+  }
 }
 
 /** A plain link could not carry the key. */
 export async function download(path: string, call?: Call): Promise<void> {
   const response = await send(path, call);
-  const link = document.createElement('a');
-  link.download = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const name = /filename="([^"]+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
+  save(name, await response.blob());
 }
 
-async function refusalIn(response: Response): Promise<ApiError> {
-  const { status, headers } = response;
-  // A proxy in front of the service has its own error pages.
-  if (!headers.get('content-type')?.includes('problem+json')) {
-    return new ApiError(status, `The service replied with status ${status}.`);
-  }
-  const { detail, errors }: Problem = await response.json();
-  return new ApiError(status, detail, errors);
+export function save(name: string, content: Blob): void {
+  const link = document.createElement('a');
+  link.download = name;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,30 +1,16 @@
-const STORED_AS = 'puzzle-lab key';
+import { keep, kept } from '../storage.ts';
+
+/** Fires on the window when the user has typed a key. */
+export const NEW_KEY = 'puzzle-lab-key';
 
 /** Shows the prompt. It gives the key that was typed, or null when the user declines. */
 type Asker = (refusedOne: boolean) => Promise<string | null>;
 
 let asker: Asker = async () => null;
 let asking: Promise<boolean> | undefined;
-let key = remembered();
-
-// A browser that blocks site data throws on any use of its storage. The key then lasts until a reload.
-function remembered(): string | null {
-  try {
-    return sessionStorage.getItem(STORED_AS);
-  } catch {
-    return null;
-  }
-}
-
-function remember(typed: string): void {
-  key = typed;
-  try {
-    sessionStorage.setItem(STORED_AS, typed);
-  } catch {}
-}
 
 export function currentKey(): string | null {
-  return key;
+  return kept<string>('API key') ?? null;
 }
 
 export function askForKeysWith(prompt: Asker): void {
@@ -33,11 +19,13 @@ export function askForKeysWith(prompt: Asker): void {
 
 /** Whether there is now another key to try. All the requests that were refused share one prompt. */
 export async function replaceKey(refused: string | null): Promise<boolean> {
-  if (key !== refused) return true;
+  if (currentKey() !== refused) return true;
   asking ??= asker(refused !== null).then((typed) => {
     asking = undefined;
-    if (typed !== null) remember(typed);
-    return typed !== null;
+    if (typed === null) return false;
+    keep('API key', typed);
+    dispatchEvent(new Event(NEW_KEY));
+    return true;
   });
   return asking;
 }

@@ -1,14 +1,20 @@
 import type { VNode } from 'preact';
 import type { ApiError } from '../api/client.ts';
 import { Button } from './button.tsx';
+import { faultInWords } from './fault-words.ts';
 
 /** An error that belongs to no field. */
 export function Failure({ error, retry }: { error?: ApiError; retry?: () => void }): VNode | null {
   if (!error) return null;
   return (
     <div class="notice bad" role="alert">
-      <p>{error.message}</p>
-      {retry && <Button onClick={retry}>Try again</Button>}
+      <p>
+        {error.faults
+          .slice(0, 3)
+          .map((fault) => faultInWords(fault))
+          .join(' ')}
+      </p>
+      {retry && <Button onClick={retry}>{error.status === 401 ? 'Enter a key' : 'Try again'}</Button>}
     </div>
   );
 }

@@ -23,7 +23,7 @@ interface ControlAttributes {
 export function Field(props: Labelled & { control: (attributes: ControlAttributes) => VNode }): VNode {
   const { label, path, hint, control } = props;
   const id = useId();
-  const faults = useFaults(path);
+  const faults = useFaults(path, false, label);
   return (
     <div class="field">
       <label for={id}>{label}</label>

@@ -1,15 +1,36 @@
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ApiError, Fault } from '../api/client.ts';
+import { ApiError, type Fault } from '../api/client.ts';
+import { Failure } from './failure.tsx';
+import { faultInWords, type Namer } from './fault-words.ts';
 
-const Faults = createContext<Fault[]>([]);
+interface Scope {
+  faults: Fault[];
+  /** The fields' labels, by path. */
+  labels: Map<string, string>;
+  names?: Namer;
+}
+
+const FormScope = createContext<Scope>({ faults: [], labels: new Map() });
 const MOST_SHOWN = 3;
 
-/** The service's messages about this path and, unless `exactly`, about anything inside it. */
-export function useFaults(path: string | undefined, exactly = false): Fault[] {
+const inFormWords = (fault: Fault, { names, labels }: Scope): Fault => ({
+  path: fault.path,
+  message: faultInWords(fault, (path) => names?.(path) ?? labels.get(path)),
+});
+
+/**
+ * The service's messages about this path and, unless `exactly`, about anything inside it.
+ * They are in the form's words, and `label` becomes its word for the path.
+ */
+export function useFaults(path: string | undefined, exactly = false, label?: string): Fault[] {
+  const scope = useContext(FormScope);
+  if (path && label) scope.labels.set(path, label);
   const isInside = (fault: Fault): boolean =>
     [`${path}.`, `${path}[`].some((start) => fault.path.startsWith(start));
-  return useContext(Faults).filter((fault) => fault.path === path || (!exactly && isInside(fault)));
+  return scope.faults
+    .filter((fault) => fault.path === path || (!exactly && isInside(fault)))
+    .map((fault) => inFormWords(fault, scope));
 }
 
 export function FaultList({ faults, id }: { faults: Fault[]; id?: string }): VNode | null {
@@ -18,8 +39,7 @@ export function FaultList({ faults, id }: { faults: Fault[]; id?: string }): VNo
     <div id={id} role="alert" class="faults">
       {faults.map(({ path, message }, i) => (
         <p key={message} data-path={path} hidden={i >= MOST_SHOWN}>
-          {/* A long path may wrap after a dot. */}
-          {message.split(/(?<=\.)(?=[a-z])/).flatMap((part, at) => [part, <wbr key={at} />])}
+          {message}
         </p>
       ))}
     </div>
@@ -28,25 +48,32 @@ export function FaultList({ faults, id }: { faults: Fault[]; id?: string }): VNo
 
 interface Props {
   error?: ApiError;
+  /** Words for the paths that no field's label names, such as `depths[1]`. They come before the labels. */
+  names?: Namer;
   /** Absent when the form acts on every change. Then a fault does not move the focus. */
   onSubmit?: () => void;
+  /** Offered after a failure that may pass. It is `onSubmit` unless given. */
+  retry?: () => void;
   children: ComponentChildren;
 }
 
 /** Hands each fault to the field with its path, and lists those that no field took. */
-export function Form({ error, onSubmit, children }: Props): VNode {
+export function Form({ error, names, onSubmit, retry = onSubmit, children }: Props): VNode {
   const form = useRef<HTMLFormElement>(null);
+  const [labels] = useState(() => new Map<string, string>());
   const [strays, setStrays] = useState<Fault[]>([]);
+  const scope = { faults: error?.faults ?? [], labels, names };
 
   useLayoutEffect(() => {
     const placed = [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
-    setStrays(error?.faults.filter(({ path }) => !placed.some((line) => line.dataset.path === path)) ?? []);
+    setStrays(scope.faults.filter(({ path }) => !placed.some((line) => line.dataset.path === path)));
     for (const line of placed) line.closest('details')?.setAttribute('open', '');
     if (!onSubmit) return;
     placed[0]?.scrollIntoView({ block: 'center' });
     form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
   }, [error]);
 
+  const unplaced = strays.slice(0, MOST_SHOWN).map((fault) => inFormWords(fault, scope).message);
   return (
     <form
       ref={form}
@@ -57,11 +84,12 @@ export function Form({ error, onSubmit, children }: Props): VNode {
         onSubmit?.();
       }}
     >
-      <Faults.Provider value={error?.faults ?? []}>{children}</Faults.Provider>
-      {strays.length > 0 && (
-        <p class="notice bad" role="alert">
-          {strays.map(({ message }) => message).join('; ')}
-        </p>
+      <FormScope.Provider value={scope}>{children}</FormScope.Provider>
+      {error && unplaced.length > 0 && (
+        <Failure
+          error={new ApiError(error.status, unplaced.join(' '))}
+          retry={error.mayPass ? retry : undefined}
+        />
       )}
     </form>
   );

@@ -1,14 +1,17 @@
 import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from 'preact/hooks';
+import { keep, kept } from '../storage.ts';
 
-const kept = new Map<string, unknown>();
+export { keep };
 
-/** State that outlives its component, so that a form is as it was left after a visit to another view. */
+const isRecord = (value: unknown): value is object => value?.constructor === Object;
+
+/** State that outlives a reload and a visit to another view. It must be JSON, and `name` must not change. */
 export function useKept<Value>(name: string, initial: () => Value): [Value, Dispatch<StateUpdater<Value>>] {
-  const [value, setValue] = useState(() => (kept.has(name) ? (kept.get(name) as Value) : initial()));
+  const [value, setValue] = useState(() => {
+    const [first, stored] = [initial(), kept<Value>(name)];
+    // What was kept before an upgrade lacks the fields that came with it.
+    return isRecord(first) && isRecord(stored) ? { ...first, ...stored } : (stored ?? first);
+  });
   useLayoutEffect(() => keep(name, value), [name, value]);
   return [value, setValue];
-}
-
-export function keep(name: string, value: unknown): void {
-  kept.set(name, value);
 }
