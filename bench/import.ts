@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '../src/contracts/common.ts';
 import { Rng } from '../src/random/rng.ts';
-import type { SetPuzzle } from '../src/sudoku/files/chunks.ts';
+import type { SetPuzzle } from '../src/sudoku/sets/chunks.ts';
 import { printTable, timed } from './support/measure.ts';
 import { call, withService } from './support/service.ts';
 
@@ -20,6 +20,7 @@ function generateRecords(): SetPuzzle[] {
     return {
       id: createHash('sha1').update(puzzle).digest('hex').slice(0, 12),
       puzzle,
+      size: 9,
       rating: (12 + rng.below(80)) / 10,
     };
   });
@@ -32,6 +33,31 @@ async function slowestHealthCheck(url: string, until: Promise<unknown>): Promise
     slowest = Math.max(slowest, (await timed(() => call(`${url}/health`))).ms);
   }
   return slowest;
+}
+
+/** The peak memory of a fresh service that is sent these bodies at once. */
+async function peakFor(bodies: (Blob | FormData)[], count: number): Promise<number> {
+  return withService({}, async ({ url, memory }) => {
+    const send = async (body: Blob | FormData): Promise<unknown> =>
+      (await fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body })).json();
+    for (const reply of await Promise.all(bodies.map(send))) equal((reply as { count: number }).count, count);
+    return memory().peak;
+  });
+}
+
+async function largestUploads(records: SetPuzzle[]): Promise<(string | number)[][]> {
+  const count = 1_340_000;
+  const lines = Array.from(
+    { length: count },
+    (_, i) => `${(i * 7919).toString(16).padStart(12, '0')} ${records[i % RECORDS].puzzle}  2.5\n`,
+  );
+  const file = new Blob([lines.join('')]);
+  const form = new FormData();
+  form.append('file', file);
+  return [
+    ['Peak memory for a file of 128 MB, MB', await peakFor([file], count)],
+    ['Peak memory for two such forms at once, MB', await peakFor([form, form], count)],
+  ];
 }
 
 export async function run(): Promise<void> {
@@ -74,6 +100,7 @@ export async function run(): Promise<void> {
         ['Peak memory, MB', peak],
         ['Slowest /health meanwhile, ms', health],
         ['Sample of 100 by rating, ms', sample.ms],
+        ...(await largestUploads(records)),
       ],
     );
   });

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import type { FastifyReply } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import {
@@ -9,8 +10,8 @@ import {
   SimulationReply,
   SimulationRequest,
 } from '../src/contracts/pond.ts';
-import { acceptFiles } from '../src/http/bodies.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { acceptFiles } from '../src/http/files.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { countsCost, requireCountable } from '../src/pond/counts.ts';
@@ -31,7 +32,7 @@ function runOptions(cost: number, reply: FastifyReply): RunOptions {
 
 /** A plugin of its own, because no other pond route reads files. */
 const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (app, { quick }) => {
-  acceptFiles(app, 'text/plain');
+  acceptFiles(app, ({ bytes }) => buffer(bytes));
   app.post(
     '/pond/expectation',
     {
@@ -40,7 +41,7 @@ const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (
         summary: 'The expected number of drops until the turtle is wet',
         description:
           'Reduces the pond to basins and gives E[X] as a fraction, a float and a residue. ' +
-          'A `text/plain` body is a contest input file, and the reply is then its output file.',
+          'A body of any other type is a contest input file, plain, gzipped or in a form, and the reply is then its output file.',
         tags: ['pond'],
         body: ExpectationRequest,
         requestFiles: { 'text/plain': { example: '2\n3\n2 1 3\n2\n1 2\n' } },

@@ -1,10 +1,18 @@
+import { Readable } from 'node:stream';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { IdParams, PageQuery } from '../src/contracts/common.ts';
-import { PuzzlePage, PuzzleSet, PuzzleSetPage, PuzzlesQuery } from '../src/contracts/puzzle-sets.ts';
+import {
+  PuzzlePage,
+  PuzzleSet,
+  PuzzleSetPage,
+  PuzzlesQuery,
+  SetExportQuery,
+} from '../src/contracts/puzzle-sets.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
 import { PuzzleSets } from '../src/store/puzzle-sets.ts';
+import { SET_FORMATS } from '../src/sudoku/sets/export.ts';
 import { puzzleUploadRoutes } from './puzzle-uploads.ts';
 
 const tags = ['sudoku'];
@@ -67,6 +75,38 @@ export const puzzleSetRoutes: FastifyPluginAsyncZod<Services> = async (app, serv
       const seed = query.seed ?? drawSeed();
       const page = await sets.page(owner, params.id, query, seed);
       return query.sample === undefined ? page : { ...page, seed };
+    },
+  );
+
+  app.get(
+    '/sudoku/puzzle-sets/:id/export',
+    {
+      schema: {
+        operationId: 'exportPuzzleSet',
+        summary: 'Download a puzzle set',
+        description: 'A file that uploads as the same puzzles.',
+        tags,
+        params: IdParams,
+        querystring: SetExportQuery,
+        replyFiles: {
+          [SET_FORMATS.text.type]: { example: '3102200002100320\n' },
+          [SET_FORMATS.csv.type]: { example: SET_FORMATS.csv.header },
+        },
+        replyHeaders: { 'Content-Disposition': 'A file name to save it under.' },
+        errors: { 404: UNKNOWN_SET },
+      },
+    },
+    async ({ owner, params, query }, reply) => {
+      const { chunks, count } = await sets.open(owner, params.id);
+      const { type, ending, header, lines } = SET_FORMATS[query.format];
+      async function* file(): AsyncGenerator<string> {
+        yield header;
+        for await (const puzzles of chunks.all(count)) yield lines(puzzles);
+      }
+      return reply
+        .type(`${type}; charset=utf-8`)
+        .header('content-disposition', `attachment; filename="puzzles-${params.id.slice(0, 8)}${ending}"`)
+        .send(Readable.from(file(), { objectMode: false }));
     },
   );
 

@@ -1,26 +1,104 @@
-import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import type { FileHandle } from 'node:fs/promises';
+import { MessageChannel } from 'node:worker_threads';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { EXAMPLE_FILE, UploadedSet, UploadQuery } from '../src/contracts/puzzle-sets.ts';
-import { acceptFiles } from '../src/http/bodies.ts';
+import {
+  EXAMPLE_FILE,
+  GeneratedSet,
+  GenerateRequest,
+  UploadedSet,
+  UploadQuery,
+} from '../src/contracts/puzzle-sets.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { acceptFiles } from '../src/http/files.ts';
+import { spool } from '../src/http/spool.ts';
+import { drawSeed } from '../src/random/seed.ts';
 import { Refusal } from '../src/refusal.ts';
 import type { Services } from '../src/services.ts';
-import { PuzzleSets } from '../src/store/puzzle-sets.ts';
-import type { Chunk } from '../src/sudoku/files/chunks.ts';
-import { MAX_UPLOAD_BYTES } from '../src/sudoku/files/limits.ts';
+import { type PuzzleSet, PuzzleSets } from '../src/store/puzzle-sets.ts';
+import { MAX_NAME_LENGTH, MAX_UPLOAD_BYTES } from '../src/sudoku/files/limits.ts';
+import type { SetOutline } from '../src/sudoku/sets/chunks.ts';
+import { requireGenerable } from '../src/sudoku/sets/limits.ts';
+import { type ChunkPort, chunksIn } from '../workers/chunk-port.ts';
 
-/** Uploads are held in memory, so those in progress may declare this many bytes between them. */
+/** Bounds the temporary files, and the sets that have been read and wait in memory to be stored. */
 const MAX_BYTES_IN_PROGRESS = 2 * MAX_UPLOAD_BYTES;
 export const MAX_UPLOADS_IN_PROGRESS = 32;
 const STALLED_AFTER_MS = 30_000;
+const NEW_SET = { location: 'The address of the new set.' };
+const OVER_QUOTA = 'Too many sets or puzzles are stored.';
+
+interface Upload {
+  file: Buffer | FileHandle;
+  name?: string;
+}
+
+/** Stores the set that `make` has a thread write to the port. Either all of it is stored or none. */
+async function storeSet(
+  { config, database, now }: Services,
+  reply: FastifyReply,
+  name: string | undefined,
+  make: (chunks: ChunkPort, signal: AbortSignal) => Promise<SetOutline & { skippedSolutions?: number }>,
+): Promise<PuzzleSet & { skippedSolutions: number }> {
+  const signal = whenClientLeaves(reply);
+  const { port1: inbox, port2: chunks } = new MessageChannel();
+  try {
+    const { skippedSolutions = 0, ...outline } = await make(chunks, signal);
+    const set = await new PuzzleSets(database).create(
+      reply.request.owner,
+      { ...outline, name: name || null, createdAt: now() },
+      chunksIn(inbox),
+      { maxPuzzles: config.MAX_STORED_PUZZLES, signal },
+    );
+    reply.code(201).header('location', `/sudoku/puzzle-sets/${set.id}`);
+    return { ...set, skippedSolutions };
+  } finally {
+    inbox.close();
+  }
+}
 
 export const puzzleUploadRoutes: FastifyPluginAsyncZod<Services> = async (app, services) => {
-  const { config, database, quick, now } = services;
-  const sets = new PuzzleSets(database);
-  const inProgress = new Map<FastifyRequest, { bytes: number; contentType: string }>();
+  await app.register(fileRoute, services);
+
+  app.post(
+    '/sudoku/puzzle-sets/generate',
+    {
+      schema: {
+        operationId: 'generatePuzzleSet',
+        summary: 'Generate and store puzzles',
+        description:
+          'Each puzzle has at least one solution, and may have many. They are in the order of their shares.',
+        tags: ['sudoku'],
+        body: GenerateRequest,
+        response: { 201: GeneratedSet },
+        replyHeaders: NEW_SET,
+        errors: { 422: 'It asks for too many puzzles of this size.', 429: OVER_QUOTA },
+      },
+    },
+    async ({ body }, reply) => {
+      const { size, count, name, seed = drawSeed() } = body;
+      const clueShares = [body.clueShare].flat();
+      requireGenerable(size, count * clueShares.length);
+      const set = await storeSet(services, reply, name, (chunks, signal) =>
+        services.quick.run(
+          'puzzleFiles.generate',
+          { size, clueShares, count, seed, chunks },
+          { weight: 'heavy', signal, transfer: [chunks] },
+        ),
+      );
+      return { ...set, seed };
+    },
+  );
+};
+
+/** A plugin of its own, because here even JSON is a file. */
+const fileRoute: FastifyPluginAsyncZod<Services> = async (app, services) => {
+  const inProgress = new Map<FastifyRequest, number>();
   app.removeAllContentTypeParsers();
-  acceptFiles(app, '*');
+  acceptFiles(
+    app,
+    async (arriving): Promise<Upload> => ({ file: await spool(arriving.bytes), name: arriving.name }),
+  );
 
   /** Runs before the body is read. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -28,15 +106,18 @@ export const puzzleUploadRoutes: FastifyPluginAsyncZod<Services> = async (app, s
     const declared = Number(headers['content-length'] ?? MAX_UPLOAD_BYTES);
     // A body over the limit is about to be refused unread.
     const bytes = declared > MAX_UPLOAD_BYTES ? 0 : declared;
-    const total = [...inProgress.values()].reduce((sum, upload) => sum + upload.bytes, bytes);
+    const total = [...inProgress.values()].reduce((sum, other) => sum + other, bytes);
     if (inProgress.size >= MAX_UPLOADS_IN_PROGRESS || total > MAX_BYTES_IN_PROGRESS) {
       throw new Refusal('unavailable', 'The service is busy with other uploads. Try again shortly.');
     }
     if (reply.raw.destroyed) return;
-    inProgress.set(request, { bytes, contentType: headers['content-type'] ?? '' });
-    reply.raw.once('close', () => inProgress.delete(request));
-    // Fastify would refuse a Content-Type that is not well formed, but the file is read whatever it is called.
-    headers['content-type'] = 'application/octet-stream';
+    inProgress.set(request, bytes);
+    reply.raw.once('close', () => {
+      inProgress.delete(request);
+      // Nothing, once a thread has taken the file.
+      const file = (request.body as Upload | undefined)?.file;
+      if (file && !Buffer.isBuffer(file)) file.close().catch(() => {});
+    });
     request.raw.setTimeout(STALLED_AFTER_MS);
   }
 
@@ -49,53 +130,35 @@ export const puzzleUploadRoutes: FastifyPluginAsyncZod<Services> = async (app, s
         operationId: 'uploadPuzzleSet',
         summary: 'Store a puzzle file',
         description:
-          'The body is the file as it was saved, of any content type: one puzzle a line, nine-line grids, CSV, ' +
-          'Puzzle Bank records, a spreadsheet range or nested lists. It may be gzipped, or the one file of a form. ' +
+          'The body is the file as it was saved, of any content type: one puzzle a line, a line for each row, CSV, ' +
+          'Puzzle Bank records, JSON, XML, a workbook or nested lists, at any size. It may be gzipped, zipped, or the one file of a form. ' +
           'Either the whole file is stored or none of it.',
         tags: ['sudoku'],
         querystring: UploadQuery,
         requestFiles: { 'text/plain': { example: EXAMPLE_FILE }, 'application/octet-stream': {} },
         response: { 201: UploadedSet },
-        replyHeaders: { location: 'The address of the new set.' },
+        replyHeaders: NEW_SET,
         errors: {
-          400: 'A line looks like a broken puzzle, or the file holds none.',
-          413: 'The file is larger than 128 MB.',
+          400: 'A line looks like a broken puzzle, or the file holds none or fits two sizes.',
+          413: 'The file is larger than 128 MB, packed or unpacked.',
           422: "A puzzle's clues clash.",
-          429: 'Too many sets or puzzles are stored.',
+          429: OVER_QUOTA,
           503: 'Too many uploads are in progress.',
         },
       },
     },
     async (request, reply) => {
       request.raw.setTimeout(0);
-      const signal = whenClientLeaves(reply);
-      const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
-      const { port1: inbox, port2: chunks } = new MessageChannel();
-      // A small buffer shares its memory with others, so it is copied instead.
-      const movable = body.length > Buffer.poolSize && body.length === body.buffer.byteLength;
-      try {
-        const { fileName, skippedSolutions, ...outline } = await quick.run(
+      const { file, name: fileName } = request.body as Upload;
+      const { size, name = fileName?.replace(/\p{Cc}/gu, '').slice(0, MAX_NAME_LENGTH) } = request.query;
+      return storeSet(services, reply, name, (chunks, signal) => {
+        const transfer = Buffer.isBuffer(file) ? [chunks] : [chunks, file];
+        return services.quick.run(
           'puzzleFiles.read',
-          { body, contentType: inProgress.get(request)?.contentType ?? '', chunks },
-          { weight: 'heavy', signal, transfer: movable ? [chunks, body.buffer as ArrayBuffer] : [chunks] },
+          { file, size, chunks },
+          { weight: 'heavy', signal, transfer },
         );
-        const set = await sets.create(
-          request.owner,
-          { ...outline, name: request.query.name ?? fileName, createdAt: now() },
-          chunksIn(inbox),
-          { maxPuzzles: config.MAX_STORED_PUZZLES, signal },
-        );
-        return reply
-          .code(201)
-          .header('location', `/sudoku/puzzle-sets/${set.id}`)
-          .send({ ...set, skippedSolutions });
-      } finally {
-        inbox.close();
-      }
+      });
     },
   );
 };
-
-function* chunksIn(inbox: MessagePort): Generator<Chunk> {
-  for (let next = receiveMessageOnPort(inbox); next; next = receiveMessageOnPort(inbox)) yield next.message;
-}

@@ -1,4 +1,4 @@
-import type { MessagePort } from 'node:worker_threads';
+import type { TransferListItem } from 'node:worker_threads';
 import PQueue from 'p-queue';
 import type { Logger } from 'pino';
 import type { Piscina } from 'piscina';
@@ -14,7 +14,7 @@ export interface RunOptions {
   weight: Weight;
   /** Drops the task if it is waiting, and stops it if it is heavy and running. */
   signal?: AbortSignal;
-  transfer?: (ArrayBuffer | MessagePort)[];
+  transfer?: TransferListItem[];
 }
 
 export const HEAVY_THREADS = 2;

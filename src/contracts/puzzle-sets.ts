@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../sudoku/files/limits.ts';
-import { documented, fromQuery, oneLine, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
+import { SIZES } from '../sudoku/shape.ts';
+import { documented, fromQuery, listOf, oneLine, PageQuery, pageOf, Seed, Timestamp } from './common.ts';
 
 const MAX_SAMPLE = 10_000;
 
@@ -16,10 +17,40 @@ const EXAMPLE_SET = {
   createdAt: '2026-01-15T09:30:00.000Z',
 };
 
+const Size = z.literal(SIZES);
+const ClueShare = z.number().min(0).max(1);
+
 export const UploadQuery = z.strictObject({
   name: oneLine(MAX_NAME_LENGTH)
     .optional()
     .describe("A name to know the set by. A form upload's default is its file name."),
+  size: fromQuery(Size.optional()).describe(
+    'The side of every puzzle. Needed only where the file fits two sizes.',
+  ),
+});
+
+export const GenerateRequest = documented(
+  z.strictObject({
+    size: Size.default(9).describe('The side of the board.'),
+    clueShare: z
+      .union([ClueShare, listOf(ClueShare, 1, 101)])
+      .describe('The share of cells that are clues, rounded up to a whole cell; or a list of shares.'),
+    count: z.int().min(1).max(100_000).default(100).describe('Puzzles for each share.'),
+    seed: Seed.optional().describe('The same request and seed give the same puzzles.'),
+    name: oneLine(MAX_NAME_LENGTH).optional().describe('A name to know the set by.'),
+  }),
+  {
+    id: 'GeneratePuzzleSetRequest',
+    description: 'Puzzles that each keep uniformly chosen cells of a random full grid of their own.',
+    example: { size: 16, clueShare: [0.4, 0.45, 0.5], count: 10, seed: 1, name: 'phase' },
+  },
+);
+
+export const SetExportQuery = z.strictObject({
+  format: z
+    .enum(['text', 'csv'])
+    .default('text')
+    .describe('`text` has a puzzle a line; `csv` also has ids and ratings.'),
 });
 
 const setFields = {
@@ -42,12 +73,16 @@ export type PuzzleSet = z.infer<typeof PuzzleSet>;
 export const UploadedSet = documented(
   z.object({
     ...setFields,
-    skippedSolutions: z
-      .int()
-      .describe('Full grids that were left out because they complete the puzzle before them.'),
+    skippedSolutions: z.int().describe('Full grids that were left out because they are solutions.'),
   }),
   { id: 'UploadedPuzzleSet', description: 'The new set.', example: { ...EXAMPLE_SET, skippedSolutions: 0 } },
 );
+
+export const GeneratedSet = documented(UploadedSet.extend({ seed: Seed.describe('The seed used.') }), {
+  id: 'GeneratedPuzzleSet',
+  description: 'The new set.',
+  example: { ...EXAMPLE_SET, minRating: null, maxRating: null, skippedSolutions: 0, seed: 1 },
+});
 
 export const PuzzleSetPage = documented(pageOf(PuzzleSet), {
   id: 'PuzzleSetPage',
@@ -81,14 +116,23 @@ export const PuzzlesQuery = PageQuery.extend({
 export const PuzzlePage = documented(
   pageOf(
     z.object({
-      id: z.string().describe("A bank record's hash, or else the puzzle's position in the file, from 1."),
-      puzzle: z.string().describe('81 digits, row by row, with 0 for a blank.'),
+      id: z
+        .string()
+        .describe(
+          "A bank record's hash, the name of its file in an archive, or else the puzzle's position in the file, from 1.",
+        ),
+      puzzle: z
+        .string()
+        .describe(
+          'Row by row, with 0 for a blank: digits up to 9×9, and above that numbers with a space between them.',
+        ),
+      size: z.int().describe('The side of the board.'),
       rating: z.number().nullable().describe('The rating that the file gave it, if any.'),
     }),
   ).extend({ seed: Seed.optional().describe('The seed used, when `sample` was given.') }),
   {
     id: 'PuzzlePage',
     description: 'Puzzles in file order.',
-    example: { items: [{ id: '1', puzzle: EXAMPLE_PUZZLE, rating: 1.2 }], nextCursor: null },
+    example: { items: [{ id: '1', puzzle: EXAMPLE_PUZZLE, size: 9, rating: 1.2 }], nextCursor: null },
   },
 );

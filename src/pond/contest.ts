@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { LINE_BREAK } from '../text/decode.ts';
+import { unixLines } from '../text/saved-file.ts';
 import { counted, grouped, quoted } from '../text/wording.ts';
 import { type Pond, reduceToBasins } from './basins.ts';
 import { capacityExcess, MAX_CAPACITY, MAX_CASES, MAX_COLUMNS, MAX_FILE_COST } from './limits.ts';
@@ -58,7 +58,7 @@ export function readContest(input: string): Pond[] {
 
 function* filledLines(input: string): Generator<Line, undefined> {
   // DOS editors end a file with Ctrl-Z, and text pasted from a page can hold zero-width spaces.
-  const lines = input.replaceAll('\u001a', '').replaceAll('\u200b', '').split(LINE_BREAK);
+  const lines = unixLines(input).replaceAll('\u001a', '').replaceAll('\u200b', '').split('\n');
   for (const [index, line] of lines.entries()) {
     const text = line.trim();
     if (text) yield { number: index + 1, words: text.split(/\s+/) };

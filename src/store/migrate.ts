@@ -1,10 +1,11 @@
 import { type Kysely, Migrator } from 'kysely';
 import { StartupError } from '../config.ts';
 import { firstFormat } from './migrations/001-first-format.ts';
+import { setsOfAnySize } from './migrations/006-sets-of-any-size.ts';
 import type { Tables } from './tables.ts';
 
 /** In order. A released migration never changes: add another. */
-const MIGRATIONS = { '001-first-format': firstFormat };
+const MIGRATIONS = { '001-first-format': firstFormat, '006-sets-of-any-size': setsOfAnySize };
 
 /** Refuses a database that a later version has migrated. It only reads. */
 export async function refuseNewerFormat(db: Kysely<Tables>): Promise<void> {

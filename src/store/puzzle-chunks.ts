@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../refusal.ts';
-import { CHUNK_PUZZLES, type Chunk, type SetPuzzle, unpackChunk } from '../sudoku/files/chunks.ts';
+import { type Chunk, type SetPuzzle, unpackChunk } from '../sudoku/sets/chunks.ts';
 import type { Database } from './database.ts';
 
 export interface RatingFilter {
@@ -15,16 +15,20 @@ export interface RatingFilter {
 export class PuzzleChunks {
   private readonly database: Database;
   private readonly setKey: number;
+  private readonly stride: number;
 
-  constructor(database: Database, setKey: number) {
+  /** A chunk's number is its first position over `stride`, which is 1 for every set written now. */
+  constructor(database: Database, setKey: number, stride = 1) {
     this.database = database;
     this.setKey = setKey;
+    this.stride = stride;
   }
 
   async write(chunks: Iterable<Chunk>, signal?: AbortSignal): Promise<void> {
     let chunk = 0;
     for (const content of chunks) {
-      const row = { setKey: this.setKey, chunk: chunk++, ...content };
+      const row = { setKey: this.setKey, chunk, ...content };
+      chunk += JSON.parse(content.ratings).length;
       await this.database.replayably(this.lock, (tx) => tx.insertInto('puzzleChunks').values(row).execute());
       await nextTurn(undefined, { signal });
     }
@@ -34,12 +38,12 @@ export class PuzzleChunks {
   async rated(filter: RatingFilter, from: number, end: number, limit: number): Promise<number[]> {
     const { minRating = Number.NEGATIVE_INFINITY, maxRating = Number.POSITIVE_INFINITY } = filter;
     const positions: number[] = [];
-    for (let chunk = Math.floor(from / CHUNK_PUZZLES); chunk * CHUNK_PUZZLES < end; chunk++) {
-      const ratings: (number | null)[] = JSON.parse((await this.load(chunk, ['ratings'])).ratings);
-      for (let place = 0; place < ratings.length; place++) {
-        const rating = ratings[place];
-        const position = chunk * CHUNK_PUZZLES + place;
-        if (position < from || rating === null || rating < minRating || rating > maxRating) continue;
+    for (let position = from; position < end; ) {
+      const { first, ratings } = await this.load(position, []);
+      const values: (number | null)[] = JSON.parse(ratings);
+      for (; position < first + values.length; position++) {
+        const rating = values[position - first];
+        if (rating === null || rating < minRating || rating > maxRating) continue;
         if (positions.push(position) === limit) return positions;
       }
     }
@@ -50,12 +54,22 @@ export class PuzzleChunks {
   async read(positions: number[]): Promise<SetPuzzle[]> {
     const puzzles: SetPuzzle[] = [];
     for (let next = 0; next < positions.length; ) {
-      const chunk = Math.floor(positions[next] / CHUNK_PUZZLES);
+      const { first, end, ...chunk } = await this.load(positions[next], ['ids', 'grids']);
       const places: number[] = [];
-      while (positions[next] < (chunk + 1) * CHUNK_PUZZLES) places.push(positions[next++] % CHUNK_PUZZLES);
-      puzzles.push(...unpackChunk(await this.load(chunk, ['ids', 'ratings', 'grids']), places));
+      do places.push(positions[next++] - first);
+      while (positions[next] < end);
+      puzzles.push(...unpackChunk(chunk, places));
     }
     return puzzles;
+  }
+
+  /** The first `count` puzzles, a chunk at a time. */
+  async *all(count: number): AsyncGenerator<SetPuzzle[]> {
+    for (let position = 0; position < count; ) {
+      const puzzles = unpackChunk(await this.load(position, ['ids', 'grids']));
+      position += puzzles.length;
+      yield puzzles;
+    }
   }
 
   /** Removes the chunks and then the set's own row. */
@@ -77,18 +91,24 @@ export class PuzzleChunks {
     return `puzzle set ${this.setKey}`;
   }
 
-  private async load<Column extends keyof Chunk>(
-    chunk: number,
-    columns: Column[],
-  ): Promise<Pick<Chunk, Column>> {
+  /** The chunk that holds a position, of whose content only `ratings` and `columns` are loaded. */
+  private async load(
+    position: number,
+    columns: (keyof Chunk)[],
+  ): Promise<Chunk & { first: number; end: number }> {
     await nextTurn();
     const row = await this.database.queries
       .selectFrom('puzzleChunks')
-      .select<keyof Chunk>(columns)
+      .select<keyof Chunk | 'chunk'>(['chunk', 'ratings', ...columns])
       .where('setKey', '=', this.setKey)
-      .where('chunk', '=', chunk)
+      .where('chunk', '<=', Math.floor(position / this.stride))
+      .orderBy('chunk', 'desc')
+      .limit(1)
       .executeTakeFirst();
-    if (row) return row;
+    const first = (row?.chunk ?? 0) * this.stride;
+    const end = first + JSON.parse(row?.ratings ?? '[]').length;
+    // While a set is being erased, the nearest chunk may be an earlier one.
+    if (row && position < end) return { ...row, first, end };
     throw new Refusal('not-found', 'The puzzle set was deleted while it was being read.');
   }
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal.ts';
-import type { SetOutline } from '../sudoku/files/chunks.ts';
-import { sampleRanks } from '../sudoku/files/sample.ts';
+import type { SetOutline } from '../sudoku/sets/chunks.ts';
+import { sampleRanks } from '../sudoku/sets/sample.ts';
 import { counted, grouped } from '../text/wording.ts';
 import type { PuzzleChunks, RatingFilter } from './puzzle-chunks.ts';
 

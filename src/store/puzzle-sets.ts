@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import type { Page, PageQuery } from '../contracts/common.ts';
 import { Refusal } from '../refusal.ts';
-import type { Chunk, SetOutline, SetPuzzle } from '../sudoku/files/chunks.ts';
+import type { Chunk, SetOutline, SetPuzzle } from '../sudoku/sets/chunks.ts';
 import { counted, grouped, quoted } from '../text/wording.ts';
 import type { Database, Queries } from './database.ts';
 import { PuzzleChunks } from './puzzle-chunks.ts';
@@ -39,8 +39,8 @@ export class PuzzleSets {
     { maxPuzzles, signal }: { maxPuzzles: number; signal?: AbortSignal },
   ): Promise<PuzzleSet> {
     const row = await this.database.exclusively(`puzzle sets of ${owner}`, async (tx) => {
-      await refuseOverQuota(tx, owner, set.count, maxPuzzles);
-      const values = { ...set, id: randomUUID(), owner, state: 'loading' as const };
+      await refuseOverQuota(tx, owner, set.weight ?? set.count, maxPuzzles);
+      const values = { ...set, id: randomUUID(), owner, state: 'loading' as const, chunkStride: 1 };
       return tx.insertInto('puzzleSets').values(values).returningAll().executeTakeFirstOrThrow();
     });
     try {
@@ -144,9 +144,9 @@ export class PuzzleSets {
     throw new Refusal('not-found', `There is no puzzle set ${quoted(id)}.`, path);
   }
 
-  private async open(owner: string, id: string, path?: string): Promise<OpenSet> {
+  async open(owner: string, id: string, path?: string): Promise<OpenSet> {
     const row = await this.find(owner, id, path);
-    return { ...row, chunks: new PuzzleChunks(this.database, row.key) };
+    return { ...row, chunks: new PuzzleChunks(this.database, row.key, row.chunkStride) };
   }
 
   private async discard(key: number, from: PuzzleSetRow['state']): Promise<void> {
@@ -179,7 +179,7 @@ async function refuseOverQuota(
 ): Promise<void> {
   const sets = await tx
     .selectFrom('puzzleSets')
-    .select('count')
+    .select(['count', 'weight'])
     .where('owner', '=', owner)
     .where('state', '!=', 'deleted')
     .execute();
@@ -189,12 +189,12 @@ async function refuseOverQuota(
       `The limit of ${grouped(MAX_SETS)} stored puzzle sets is reached. Delete one first.`,
     );
   }
-  const stored = sets.reduce((sum, { count }) => sum + count, 0);
+  const stored = sets.reduce((sum, { count, weight }) => sum + (weight ?? count), 0);
   if (stored + adding > maxPuzzles) {
     throw new Refusal(
       'over-quota',
-      `The file's ${counted(adding, 'puzzle')} and the ${grouped(stored)} already stored would pass the limit of ` +
-        `${grouped(maxPuzzles)} (MAX_STORED_PUZZLES). Delete a set or upload fewer.`,
+      `The set's ${counted(adding, 'puzzle')} and the ${grouped(stored)} already stored would pass the limit of ` +
+        `${grouped(maxPuzzles)} (MAX_STORED_PUZZLES; a larger board counts once for every 81 cells). Delete a set or upload fewer.`,
     );
   }
 }

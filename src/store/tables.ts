@@ -70,6 +70,10 @@ export interface PuzzleSetRow {
   count: number;
   minRating: number | null;
   maxRating: number | null;
+  /** What it counts for in the quota; if null, `count`. */
+  weight: number | null;
+  /** A chunk starts at the position `chunk × chunkStride`. */
+  chunkStride: Generated<number>;
   /** Only a `ready` set is visible; the others are being written or removed a chunk at a time. */
   state: 'loading' | 'ready' | 'deleted';
   createdAt: number;
@@ -83,7 +87,7 @@ export interface PuzzleChunkRow {
   ratings: string;
   /** JSON: a string per puzzle. */
   ids: string;
-  /** 81 digits per puzzle. */
+  /** As `Chunk` describes. */
   grids: string;
 }
 

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import {
   DistributionReply,
@@ -104,6 +105,18 @@ describe('contest files', () => {
     await postFile(Buffer.from(input, encoding))
       .expect('content-type', 'text/plain; charset=utf-8')
       .expect(200, 'Case #1: 444444449\nCase #2: 2\n');
+  });
+
+  it('arrive gzipped, as a form, or under any type', async () => {
+    const post = () => service.api.post('/pond/expectation');
+    const output = 'Case #1: 444444449\nCase #2: 2\n';
+    await post().type('application/gzip').send(gzipSync(input)).expect(200, output);
+    await post().attach('file', Buffer.from(input), 'in.txt').expect(200, output);
+    await post().type('form').send(input).expect(200, output);
+    await post()
+      .type('application/gzip')
+      .send(gzipSync(Buffer.alloc(2 ** 22 + 1)))
+      .expect(413);
   });
 
   it('are refused with the case and line', async () => {

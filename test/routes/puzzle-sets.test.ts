@@ -4,17 +4,17 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
 import { MAX_UPLOADS_IN_PROGRESS } from '../../routes/puzzle-uploads.ts';
 import { MAX_UPLOAD_BYTES } from '../../src/sudoku/files/limits.ts';
-import { A, A_SOLVED, B } from '../sudoku/files/samples.ts';
+import { A, A_SOLVED, B, puzzleOf, zipOf } from '../sudoku/files/samples.ts';
 import { useService } from '../support/service.ts';
 
 const SETS = '/sudoku/puzzle-sets';
 const FILE = `puzzle,solution,rating\r\n${A},${A_SOLVED},1.2\r\n${B},,3\r\n`;
 const ITEMS = [
-  { id: '1', puzzle: A, rating: 1.2 },
-  { id: '2', puzzle: B, rating: 3 },
+  { id: '1', puzzle: A, size: 9, rating: 1.2 },
+  { id: '2', puzzle: B, size: 9, rating: 3 },
 ];
 
-function formOf(...files: string[]) {
+function formOf(...files: (string | Buffer)[]) {
   const form = new FormData();
   for (const file of files) form.append('file', new Blob([file]), 'mine.csv');
   return form;
@@ -69,6 +69,8 @@ describe('puzzle sets', () => {
     ['UTF-16', Buffer.from(`\ufeff${FILE}`, 'utf16le'), {}],
     ['gzip', gzipSync(FILE), {}],
     ['a form', formOf(FILE), {}],
+    ['gzip in a form', formOf(gzipSync(FILE)), {}],
+    ['a form too large for memory', formOf(`${'# note\n'.repeat(160_000)}${FILE}`), {}],
   ] as [string, string, object][])('reads a file sent as %s', async (_name, body, headers) => {
     const { location } = await upload(body, headers);
     await service.api.get(`${location}/puzzles`).expect(200, { items: ITEMS, nextCursor: null });
@@ -81,8 +83,8 @@ describe('puzzle sets', () => {
     const { location } = await upload(`${A}\n${B}\n`.repeat(1000) + A);
     const { body } = await service.api.get(`${location}/puzzles?cursor=1999`);
     expect(body.items).toEqual([
-      { id: '2000', puzzle: B, rating: null },
-      { id: '2001', puzzle: A, rating: null },
+      { id: '2000', puzzle: B, size: 9, rating: null },
+      { id: '2001', puzzle: A, size: 9, rating: null },
     ]);
   });
 
@@ -90,11 +92,12 @@ describe('puzzle sets', () => {
     [400, 'line 1501 has 80 cells', `${A}\n`.repeat(1500) + A.slice(0, 80)],
     [422, 'line 2 has a puzzle whose clues clash', `${A}\n${'55'.padStart(81, '0')}`],
     [400, 'holds no puzzle', undefined],
-    [400, 'save the sheet as CSV', 'PK\x03\x04'],
+    [400, 'ZIP archive that cannot be read', 'PK\x03\x04'],
     [400, 'gzipped but damaged', gzipSync(FILE).subarray(0, 30)],
-    [400, 'has 2 fields', formOf(A, B)],
-    [400, 'over 20 fields', formOf(...Array(21).fill(A))],
-    [413, 'Unpacked', gzipSync(Buffer.alloc(MAX_UPLOAD_BYTES + 1), { level: 1 })],
+    [400, 'more than one field', formOf(A, B)],
+    [400, 'more than one field', formOf(...Array(21).fill(A.repeat(1000)))],
+    [400, 'no field', formOf()],
+    [413, 'Unpacked', gzipSync(Buffer.alloc(MAX_UPLOAD_BYTES + 1, '#'), { level: 1 })],
   ])('answers %i, %s, and stores nothing', async (status, detail, file) => {
     const before = (await service.api.get(SETS)).body;
     expect(await upload(file)).toMatchObject({ status, body: { detail: expect.stringContaining(detail) } });
@@ -119,6 +122,82 @@ describe('puzzle sets', () => {
     ]) {
       await service.api.get(`${puzzles}?${query}`).expect(400);
     }
+  });
+
+  it('refuses a form that is cut short', async () => {
+    const body = `--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n${A}\n`;
+    const reply = await upload(body, { 'content-type': 'multipart/form-data; boundary=b' });
+    expect(reply).toMatchObject({
+      status: 400,
+      body: { detail: expect.stringContaining('not the multipart form') },
+    });
+  });
+
+  const listed = async (location: string, query = '') =>
+    (await service.api.get(`${location}/puzzles?limit=1000${query}`).expect(200)).body.items;
+
+  it('stores, pages and filters mixed sizes over chunks of any length', async () => {
+    const items = Array.from({ length: 150 }, (_, i) => {
+      const size = [64, 4, 25, 9, 49][i % 5];
+      return { id: String(i + 1), puzzle: puzzleOf(size, i), size, rating: i };
+    });
+    const { location } = await upload(
+      `puzzle,rating\n${items.map((it) => `${it.puzzle},${it.rating}\n`).join('')}`,
+    );
+    expect(await listed(location)).toEqual(items);
+    expect(await listed(location, '&cursor=77&maxRating=140')).toEqual(items.slice(77, 141));
+    const sample = await listed(location, '&sample=9&seed=1');
+    expect(sample).toEqual(sample.map(({ rating }) => items[rating]));
+  });
+
+  it('takes the size of a file that fits two', async () => {
+    const file = `${'0'.repeat(16)}\n`.repeat(16);
+    expect((await upload(file)).body.detail).toContain('?size=16 or ?size=4');
+    expect((await upload(file, {}, '?size=4')).body.count).toBe(16);
+    expect((await upload(file, {}, '?size=16')).body.count).toBe(1);
+    expect((await upload(file, {}, '?size=7')).status).toBe(400);
+  });
+
+  it('exports files that upload as the same puzzles', async () => {
+    const empty = '0'.repeat(16);
+    const files = {
+      '=1+1, "odd".csv': FILE,
+      'full.txt': A,
+      'solved.json': JSON.stringify({ puzzle: A_SOLVED }),
+      'sparse.txt': `puzzle: ${empty}\n`.repeat(16),
+      'large.txt': [6, 8, 10, 12, 16, 36, 64].map((size) => puzzleOf(size, 1)).join('\n'),
+    };
+    const { location } = await upload(zipOf(files));
+    const items = await listed(location);
+    expect(items).toHaveLength(27);
+    const again = async (format: string) => {
+      const { text } = await service.api
+        .get(`${location}/export?format=${format}`)
+        .expect('content-disposition', /puzzles-/);
+      return listed((await upload(text)).location);
+    };
+    expect(await again('csv')).toEqual(items);
+    expect(await again('text')).toEqual(
+      items.map((item, i) => ({ ...item, id: String(i + 1), rating: null })),
+    );
+    expect((await service.api.get(`${location}/export?format=csv`)).text).toContain(`"'=1+1`);
+    await service.api.get(`${SETS}/none/export`).expect(404);
+  });
+
+  it('generates a set that its seed repeats', async () => {
+    const generate = (body: object) => service.api.post(`${SETS}/generate`).send(body);
+    const order = { size: 16, clueShare: [0.4, 1], count: 3, name: 'phase' };
+    const first = await generate(order).expect(201);
+    expect(first.body).toMatchObject({ name: 'phase', count: 6, minRating: null, skippedSolutions: 0 });
+    const items = await listed(first.headers.location);
+    const clues = items.map(({ puzzle }) => puzzle.split(' ').filter((cell) => cell !== '0').length);
+    expect(clues).toEqual([103, 103, 103, 256, 256, 256]);
+    expect(await listed((await generate({ ...order, seed: first.body.seed })).headers.location)).toEqual(
+      items,
+    );
+    await generate({ size: 64, clueShare: [0.4, 0.5], count: 51 }).expect(422, /limit at 64×64 is 100/);
+    await generate({ size: 7, clueShare: 0.5 }).expect(400, /size must be one of 4, 6/);
+    await generate({ clueShare: 1.5 }).expect(400, /clueShare must be at most 1/);
   });
 
   it('bounds the name', async () => {
@@ -167,6 +246,7 @@ describe('with API keys', () => {
     await service.api.delete(location).set(as('two')).expect(404);
     await upload('one', A).expect(201);
     await upload('one', A).expect(429).expect('retry-after', /\d/);
+    await upload('two', puzzleOf(16, 1)).expect(429, /81 cells/);
     await upload('two', FILE).expect(201);
     await service.api.delete(location).set(as('one')).expect(204);
     await upload('one', FILE).expect(201);

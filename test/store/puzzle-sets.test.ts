@@ -3,15 +3,18 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { Database } from '../../src/store/database.ts';
 import { ABANDONED_AFTER_MS, MAX_SETS, PuzzleSets } from '../../src/store/puzzle-sets.ts';
 import { openSqlite } from '../../src/store/sqlite.ts';
-import { CHUNK_PUZZLES, packChunk } from '../../src/sudoku/files/chunks.ts';
+import { parseDigits } from '../../src/sudoku/grid.ts';
+import { CHUNK_PUZZLES, packChunk } from '../../src/sudoku/sets/chunks.ts';
 import { scratchFolder } from '../support/service.ts';
 
 const ITEMS = Array.from({ length: 2500 }, (_, i) => ({
   id: `p${i}`,
   puzzle: String(i).padStart(81, '0'),
+  size: 9,
   rating: i % 7 === 6 ? null : (i % 10) / 2,
 }));
-const CHUNKS = [0, 1, 2].map((i) => packChunk(ITEMS.slice(i * CHUNK_PUZZLES, (i + 1) * CHUNK_PUZZLES)));
+const PUZZLES = ITEMS.map((item) => ({ ...item, cells: parseDigits(item.puzzle) }));
+const CHUNKS = [0, 1, 2].map((i) => packChunk(PUZZLES.slice(i * CHUNK_PUZZLES, (i + 1) * CHUNK_PUZZLES)));
 const OUTLINE = { name: null, count: 2500, minRating: 0, maxRating: 4.5, createdAt: 0 };
 const ROOMY = { maxPuzzles: 1e6 };
 

@@ -6,7 +6,10 @@ import { drawPond } from '../../src/pond/diagram/draw.ts';
 import { distribution } from '../../src/pond/distribution.ts';
 import { expectation, type FormChoice } from '../../src/pond/expectation.ts';
 import { simulate } from '../../src/pond/simulation.ts';
-import { decodeText } from '../../src/text/decode.ts';
+import { wholeText } from '../../src/text/saved-file.ts';
+
+/** The limit on the body, which a gzipped file has again once unpacked. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 // Each task returns the finished text of its reply, so the event loop serialises nothing.
 
@@ -19,8 +22,8 @@ export function expectationJson({ depths, forms, omitted }: { depths: number[] }
   } satisfies ExpectationReply);
 }
 
-export function contestOutput(file: Uint8Array): string {
-  return solveContest(decodeText(file));
+export async function contestOutput(file: Uint8Array): Promise<string> {
+  return solveContest(await wholeText(file, MAX_FILE_BYTES));
 }
 
 export function distributionJson(request: {

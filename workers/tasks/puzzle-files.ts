@@ -1,29 +1,36 @@
-import type { MessagePort } from 'node:worker_threads';
-import { CHUNK_PUZZLES, packChunk, type SetPuzzle } from '../../src/sudoku/files/chunks.ts';
-import { type FileOutline, readPuzzleFile } from '../../src/sudoku/files/read-file.ts';
-import { unwrapUpload } from '../../src/sudoku/files/unwrap.ts';
+import type { FileHandle } from 'node:fs/promises';
+import { readPuzzleFile } from '../../src/sudoku/files/read-file.ts';
+import { generatePuzzles, type SetOrder } from '../../src/sudoku/generate.ts';
+import { parseDigits } from '../../src/sudoku/grid.ts';
+import { ChunkPacker, type SetOutline } from '../../src/sudoku/sets/chunks.ts';
+import { type ChunkPort, postChunk } from '../chunk-port.ts';
 
-interface Upload {
-  body: Uint8Array;
-  contentType: string;
-  /** Gets the chunks, one a message, so that the event loop never has to copy the whole set at once. */
-  chunks: MessagePort;
+export async function read(upload: {
+  file: Uint8Array | FileHandle;
+  size?: number;
+  chunks: ChunkPort;
+}): Promise<SetOutline & { skippedSolutions: number }> {
+  const { file, size, chunks } = upload;
+  const packer = new ChunkPacker((chunk) => postChunk(chunks, chunk));
+  try {
+    const bytes =
+      file instanceof Uint8Array
+        ? file
+        : file.createReadStream({ start: 0, autoClose: false }).iterator({ destroyOnReturn: true });
+    const { skippedSolutions } = await readPuzzleFile(bytes, (puzzle) => packer.add(puzzle), { size });
+    return { ...packer.finish(), skippedSolutions };
+  } finally {
+    chunks.close();
+    if (!(file instanceof Uint8Array)) await file.close();
+  }
 }
 
-export async function read({
-  body,
-  contentType,
-  chunks,
-}: Upload): Promise<FileOutline & { fileName: string | null }> {
+export function generate({ chunks, ...order }: SetOrder & { chunks: ChunkPort }): SetOutline {
+  const packer = new ChunkPacker((chunk) => postChunk(chunks, chunk));
   try {
-    const { text, fileName } = await unwrapUpload(body, contentType);
-    const pending: SetPuzzle[] = [];
-    const send = (): void => chunks.postMessage(packChunk(pending.splice(0)));
-    const outline = readPuzzleFile(text, (puzzle) => {
-      if (pending.push(puzzle) === CHUNK_PUZZLES) send();
-    });
-    if (pending.length > 0) send();
-    return { ...outline, fileName };
+    for (const { id, puzzle, rating } of generatePuzzles(order))
+      packer.add({ id, cells: parseDigits(puzzle), rating });
+    return packer.finish();
   } finally {
     chunks.close();
   }

@@ -1,110 +1,124 @@
-import { CELL } from './characters.ts';
+import { SIZES } from '../shape.ts';
+import { BLANK_WORD, cellOf, EMPTY, highest, isWholeGrid, LABEL } from './symbols.ts';
 
-export const EMPTY = ' ';
-/** Stands in `cells` for a first field that can only be a row's label. */
-export const LABEL = 'L';
-
-/** A line that holds nothing but cells and separators. */
-export interface CellLine {
-  /** A character for each cell: its digit, its blank mark as typed, `EMPTY` or `LABEL`. */
-  cells: string;
-  /** The first field that is not empty, which may turn out to be the row's number. */
-  first: string;
-}
-
-const ONE_CELL = new RegExp(`^${CELL}$`);
-const ONLY_CELLS = new RegExp(`^${CELL}+$`);
-const BLANK_WORD = /\b(?:none|null|nil|nan|n\/?a|undefined)\b/gi;
-/** `5.0`, `5,00`, numpy's `5.` and `5.000e+00`, and Markdown's `**5**`. */
-const DRESSED_DIGIT = /^(?:(\d)(?:\.0*|,0+)?(?:e\+?00?)?|\*\*(\d)\*\*)$/i;
-const ROW_LABEL = /^(?:(?:row ?|r)?\d{1,7}|[a-j])[.:)]?$/i;
-const LEADING_LABEL = /^[\s|"]*((?:row ?|r)?\d{1,7}|[a-j])(?:[.:)]?[\s|,;"]+|[:)])/i;
+const RUN = /^[\w.*?-]+$/;
+const ROW_LABEL = /^(?:(?:row ?|r)?\d{1,7}|[a-z])[.:)]?$/i;
+const LEADING_LABEL = /^[\s|"]*((?:row ?|r)?\d{1,7}|[a-z])(?:[.:)]?[\s|,;"]+|[:)])/i;
 const SEPARATORS = /[\s,;|:/+!&\\'"`[\](){}]+/;
+/** A header such as `X1,X2,X3,…`. */
+export const NUMBERED_NAMES = /[a-z]1\W{1,4}[a-z]{1,9}2\W{1,4}[a-z]{1,9}3/i;
+const BOX_LAYOUTS = [/^(.)(.)(.)$/, /^ (.) (.) (.) $/, /^ (.) {2}(.) {2}(.) $/];
 
-/** The cells of a line, however many there are; undefined if it holds anything else. */
-export function readCells(line: string): CellLine | undefined {
-  if (ONLY_CELLS.test(line)) return { cells: line, first: line[0] };
-  const text = line.replace(BLANK_WORD, '.').replaceAll('[ ]', '[.]');
-  const read = delimited(text) ?? boxed(text) ?? grouped(text);
-  if (read?.cells.length === 81 && hasRaggedRows(text)) return undefined;
-  return read ?? labelled(text);
-}
+// Arabic, Persian, Devanagari, Bengali and Thai.
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+const LOOKALIKES: [RegExp, string][] = [
+  [/\p{Cf}/gu, ''],
+  [/[│┃║┆┊╎¦]/g, '|'],
+  [/[\u2500-\u257f]/g, '='],
+  [/[·•∙⋅・。□☐◦○]/g, '.'],
+  [/[‐–—−]/g, '-'],
+  [/[“”„]/g, '"'],
+  [/[‘’]/g, "'"],
+  [/×/g, 'x'],
+  [/[、،]/g, ','],
+];
 
-/** Splits a line of CSV. Delimiters inside double quotes are text, and the quotes are dropped. */
-export function splitFields(text: string, delimiter: string): string[] {
-  if (!text.includes('"')) return text.split(delimiter).map((field) => field.trim());
-  const fields = [''];
-  text.split('"').forEach((part, i) => {
-    const [head, ...rest] = i % 2 ? [part] : part.split(delimiter);
-    fields[fields.length - 1] += head;
-    fields.push(...rest);
+/** Replaces what word processors, box drawings and other scripts put for digits, blanks and separators. */
+export function plainText(text: string): string {
+  if (!/[\u0080-\uffff]/.test(text)) return text;
+  const plain = LOOKALIKES.reduce((sofar, [from, to]) => sofar.replace(from, to), text.normalize('NFKC'));
+  return plain.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+    const value = ZEROS.map((zero) => digit.charCodeAt(0) - zero).find((it) => it >= 0 && it <= 9);
+    return value === undefined ? digit : String(value);
   });
-  return fields.map((field) => field.trim());
 }
 
-/** One cell from one field; undefined if the field is anything else. */
-export function cellOf(field: string): string | undefined {
-  if (ONE_CELL.test(field)) return field;
-  const bare = field
-    .replace(/^'(.*)'$/, '$1')
-    .replace(BLANK_WORD, '.')
-    .trim();
-  if (bare === '') return EMPTY;
-  return ONE_CELL.test(bare) ? bare : DRESSED_DIGIT.exec(bare)?.slice(1).join('');
+/** The cells of a line, however many there are; undefined if it holds anything but cells, separators and a label. */
+export function readCells(line: string): string | undefined {
+  if (RUN.test(line)) return unlessWords(line);
+  if (NUMBERED_NAMES.test(line)) return undefined;
+  const text = line.replace(BLANK_WORD, '.').replaceAll('[ ]', '[.]');
+  const cells = delimited(text) ?? boxed(text) ?? grouped(text);
+  return cells === undefined ? labelled(text) : hasRaggedRows(text, cells) ? undefined : cells;
+}
+
+/** The fields of a line that no CSV parser has seen. */
+export function fieldsOf(text: string, delimiter: string): string[] {
+  if (delimiter === ' ') return text.trim().split(/\s+/);
+  const shielded = text.replace(/"([^"]*)"/g, (_, inner: string) => inner.replaceAll(delimiter, '\0'));
+  return shielded.split(delimiter).map((field) => field.replaceAll('\0', delimiter).trim());
+}
+
+/** Letters are cells only on a board large enough to need them, and in one case. A title fails one or the other. */
+function unlessWords(cells: string): string | undefined {
+  if (!/[a-wyz]/i.test(cells) || 'ABCDEFGHI'.startsWith(cells.trim().toUpperCase())) return cells;
+  const side = cells.length < 75 ? cells.length : Math.sqrt(cells.length);
+  const letters = cells.replace(/[^a-wyz]/gi, '');
+  if (cells.length > 99 && /[0 ._*-]/.test(cells)) return cells;
+  const isOneCase = !/[a-z]/.test(letters) || !/[A-Z]/.test(letters);
+  return side > 9 && isOneCase && highest(letters) <= side + 9 ? cells : undefined;
+}
+
+function joined(fields: string[]): string | undefined {
+  const start = fields.findIndex(Boolean);
+  let cells = '';
+  for (const [at, field] of fields.entries()) {
+    const cell = cellOf(field) ?? (at === start && ROW_LABEL.test(field) ? LABEL : undefined);
+    if (cell === undefined) return undefined;
+    cells += cell;
+  }
+  // A first letter may be the row's label.
+  return (unlessWords(cells) ?? unlessWords(cells.slice(start + 1))) === undefined ? undefined : cells;
 }
 
 /** A field for each cell, as spreadsheets and tables have. Only here can a cell be empty. */
-function delimited(text: string): CellLine | undefined {
+function delimited(text: string): string | undefined {
   for (const delimiter of '\t;,| ') {
     if (!text.includes(delimiter)) continue;
-    let fields = delimiter === ' ' ? text.trim().split(/\s+/) : splitFields(text, delimiter);
-    if (delimiter === '|' && fields.length > 10 && !fields[0] && !fields.at(-1)) fields = fields.slice(1, -1);
-    if (fields.length < (delimiter === '|' || delimiter === ' ' ? 9 : 5)) continue;
-    const start = fields.findIndex((field) => field !== '');
-    const labelAt = fields.length < 81 ? start : -1;
-    const cells = fields.map(
-      (field, i) => cellOf(field) ?? (i === labelAt && ROW_LABEL.test(field) ? LABEL : ''),
-    );
-    if (!cells.includes('')) return { cells: cells.join(''), first: fields[start] ?? '' };
+    let fields = fieldsOf(text, delimiter);
+    if (delimiter === '|') {
+      const inner = fields.length - 2;
+      if (!fields[0] && !fields.at(-1) && (inner > 8 || SIZES.includes(inner))) fields = fields.slice(1, -1);
+      // Fewer bars stand between boxes.
+      else if (fields.length < 9) continue;
+    }
+    const cells = fields.length < 4 ? undefined : joined(fields);
+    if (cells !== undefined) return cells;
   }
   return undefined;
 }
 
-const BOX_LAYOUTS = [
-  /^([1-9 ])([1-9 ])([1-9 ])$/,
-  /^ ([1-9 ]) ([1-9 ]) ([1-9 ]) $/,
-  /^ ([1-9 ]) {2}([1-9 ]) {2}([1-9 ]) $/,
-];
-
 /** `| 5 3   |   7   |       |`: between bars, a cell's place is known even when it is a space. */
-function boxed(text: string): CellLine | undefined {
-  const boxes = /^\s*\|([^|]+)\|([^|]+)\|([^|]+)\|\s*$/.exec(text)?.slice(1);
+function boxed(text: string): string | undefined {
+  const boxes = /^\s*\|([1-9 ]+)\|([1-9 ]+)\|([1-9 ]+)\|\s*$/.exec(text)?.slice(1);
   const layout = boxes && BOX_LAYOUTS.find((it) => boxes.every((box) => it.test(box)));
-  if (!layout) return undefined;
-  const cells = boxes.map((box) => box.replace(layout, '$1$2$3')).join('');
-  return { cells, first: cells.trim().charAt(0) };
+  return layout && boxes.map((box) => box.replace(layout, '$1$2$3')).join('');
 }
 
-/** Cells in groups of one size, between any separators. Uneven groups would let `10` pass for two cells. */
-function grouped(text: string): CellLine | undefined {
+/** Cells between any separators, singly or in groups of one size. Uneven groups would let `10` pass for two cells. */
+function grouped(text: string): string | undefined {
   const groups = text.split(SEPARATORS).filter(Boolean);
+  const singly = groups.length < 4 ? undefined : joined(groups);
+  if (singly !== undefined && !singly.includes(LABEL)) return singly;
+  const { length } = groups[0] ?? '';
+  const areGrids = length > 9 && groups.length > 1 && groups.length !== length;
   const cells = groups.join('');
-  if (!ONLY_CELLS.test(cells) || groups.some((group) => group.length !== groups[0].length)) return undefined;
-  return { cells, first: cells[0] };
+  if (areGrids || !RUN.test(cells) || groups.some((group) => group.length !== length)) return singly;
+  return unlessWords(cells);
 }
 
-function labelled(text: string): CellLine | undefined {
+function labelled(text: string): string | undefined {
   const label = LEADING_LABEL.exec(text);
-  if (!label) return undefined;
-  const rest = text.slice(label[0].length);
-  const cells = (boxed(text.replace(label[1], '')) ?? grouped(rest))?.cells;
-  return cells?.length === 9 ? { cells: LABEL + cells, first: label[1] } : undefined;
+  const cells = label && (boxed(text.replace(label[1], '')) ?? grouped(text.slice(label[0].length)));
+  return cells && SIZES.includes(cells.length) && !cells.includes(LABEL) ? LABEL + cells : undefined;
 }
 
-/** 81 cells written as nine rows of which one is too short and another too long. */
-function hasRaggedRows(text: string): boolean {
+/** A whole grid written as rows of which one is too short and another too long. */
+function hasRaggedRows(text: string, cells: string): boolean {
+  if (!isWholeGrid(cells.length) || cells.includes(EMPTY)) return false;
+  const size = Math.sqrt(cells.length);
   return [/[;/\n]/, /[\]})]/].some((rowEnd) => {
-    const rows = text.split(rowEnd).flatMap((row) => grouped(row)?.cells ?? []);
-    return rows.length === 9 && rows.some((row) => row.length !== 9);
+    const rows = rowEnd.test(text) ? text.split(rowEnd).flatMap((row) => grouped(row) ?? []) : [];
+    return rows.length === size && rows.some((row) => row.length !== size);
   });
 }

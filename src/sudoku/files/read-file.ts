@@ -1,142 +1,132 @@
 import { Refusal } from '../../refusal.ts';
-import { counted, grouped } from '../../text/wording.ts';
-import { describeClash, parseDigits } from '../grid.ts';
-import type { SetOutline, SetPuzzle } from './chunks.ts';
-import { Misread } from './misread.ts';
-import { type Found, type GridSink, scanGrids } from './scanner.ts';
+import {
+  type Bytes,
+  type OpenFile,
+  openFile,
+  startsWith,
+  textOf,
+  unixLines,
+  unpackedLimit,
+} from '../../text/saved-file.ts';
+import { quoted } from '../../text/wording.ts';
+import { type NewPuzzle, type SetPuzzle, shownPuzzle } from '../sets/chunks.ts';
+import { filesOfZip, sheetsOf } from './archives.ts';
+import { Collector } from './collector.ts';
+import { readText } from './formats.ts';
+import { Misread } from './found.ts';
+import { MAX_NAME_LENGTH, MAX_UPLOAD_BYTES } from './limits.ts';
+import { TextReader } from './text.ts';
 
-/** More than fit in an upload of one puzzle a line, and few enough for `sampleRanks`. */
-export const MAX_FILE_PUZZLES = 2_000_000;
+const ZIP = 'PK\x03\x04';
+const NOT_TEXT: [signature: string, what: string][] = [
+  ['\xd0\xcf\x11\xe0', 'an old Office document; save it as .xlsx, CSV or plain text'],
+  ['%PDF-', 'a PDF; copy its puzzles into a text file'],
+  ['{\\rtf', 'rich text; save it as plain text'],
+  ['\x89PNG', 'an image; type its puzzle as text'],
+  ['\xff\xd8\xff', 'an image; type its puzzle as text'],
+  ['7z\xbc\xaf', 'a 7-Zip archive; pack it as .zip or .gz'],
+  ['\xfd7zXZ', 'an xz archive; pack it as .zip or .gz'],
+];
+/** Files of an archive that are about its puzzles. */
+const NOTES = /(?:^|\/)(?:readme|licen[cs]e|copying)[^/]*$/i;
 
-export interface FileOutline extends SetOutline {
-  skippedSolutions: number;
+export interface ReadOptions {
+  /** The size of every puzzle. It is needed only where a file fits two sizes. */
+  size?: number;
+}
+
+/** The puzzles of a file as it was saved. */
+export async function readPuzzles(bytes: Bytes, options?: ReadOptions): Promise<SetPuzzle[]> {
+  const puzzles: SetPuzzle[] = [];
+  await readPuzzleFile(bytes, (puzzle) => void puzzles.push(shownPuzzle(puzzle)), options);
+  return puzzles;
 }
 
 /** Hands each puzzle of a file to `keep`, in order. A refusal can come after some have been handed over. */
-export function readPuzzleFile(text: string, keep: (puzzle: SetPuzzle) => void): FileOutline {
-  const collector = new Collector(keep);
-  try {
-    scanGrids(text, collector);
-    return collector.finish();
-  } catch (error) {
-    if (!(error instanceof Misread)) throw error;
-    throw new Refusal('malformed', `line ${error.line} ${error.message}`);
-  }
+export async function readPuzzleFile(
+  bytes: Bytes,
+  keep: (puzzle: NewPuzzle) => void,
+  { size }: ReadOptions = {},
+): Promise<{ skippedSolutions: number }> {
+  const collector = new Collector(keep, size);
+  const file = await openFile(bytes, unpackedLimit(MAX_UPLOAD_BYTES));
+  if (startsWith(file, ZIP)) await readZip(file, collector);
+  else await readPart(collector, undefined, () => readTextFile(file, collector));
+  if (collector.count > 0) return { skippedSolutions: collector.skippedSolutions };
+  throw new Refusal(
+    'malformed',
+    'The file holds no puzzle. A 9×9 puzzle is 81 cells on one line, or nine lines of nine, with 0 or . for a blank.',
+  );
 }
 
-/** Tells puzzles from their solutions, checks their clues and gives them ids. */
-class Collector implements GridSink {
-  private readonly keep: (puzzle: SetPuzzle) => void;
-  private readonly outline: FileOutline = { count: 0, minRating: null, maxRating: null, skippedSolutions: 0 };
-  private readonly hashes = new Set<number>();
-  /** The last puzzle, until its solution has come. */
-  private unsolved: string | undefined;
-  /** A grid that the file calls a solution, waiting for the puzzle after it. */
-  private early: { grid: string; line: number } | undefined;
-  private declaredCount: { value: number; line: number } | undefined;
-  private lastNumber = Number.NaN;
+async function readTextFile(file: OpenFile, collector: Collector): Promise<void> {
+  const isTar = file.head.toString('latin1', 257, 262) === 'ustar';
+  const what = isTar
+    ? 'a tar archive; pack it as .zip'
+    : NOT_TEXT.find(([signature]) => startsWith(file, signature))?.[1];
+  if (what) throw new Refusal('malformed', `The file is ${what}.`);
+  await readText(textOf(file), collector);
+}
 
-  constructor(keep: (puzzle: SetPuzzle) => void) {
-    this.keep = keep;
+async function readZip(zip: OpenFile, collector: Collector): Promise<void> {
+  // Pages that are never written take no memory, and joining pieces would take twice as much.
+  let bytes = Buffer.allocUnsafeSlow(MAX_UPLOAD_BYTES);
+  let length = 0;
+  for await (const piece of zip.pieces) {
+    bytes.set(piece, length);
+    length += piece.length;
   }
-
-  grids(found: Found): void {
-    const { line, grids } = found;
-    this.outline.skippedSolutions += found.solutions ?? 0;
-    const isPair = grids.length === 2 && !found.listed && isFull(grids[0]) !== isFull(grids[1]);
-    if (isPair) {
-      const [puzzle, solution] = isFull(grids[0]) ? grids.toReversed() : grids;
-      this.puzzle(puzzle, found);
-      if (!this.takeAsSolution(solution))
-        throw new Misread(line, 'has a full grid that does not solve the puzzle beside it');
-      return;
+  bytes = bytes.subarray(0, length);
+  const files = await filesOfZip(bytes);
+  const has = (name: string): boolean => files.some((file) => file.name === name);
+  if (has('xl/workbook.xml')) {
+    const sheets = await sheetsOf(bytes, files);
+    for (const { name, rows } of sheets) {
+      await readPart(collector, sheets.length > 1 ? name : undefined, async () => readSheet(rows, collector));
     }
-    for (const grid of grids) {
-      // A record with a hash of its own is a puzzle, even a full one.
-      if (!found.hash && this.takeAsSolution(grid)) continue;
-      if (found.calledSolution && isFull(grid) && !this.early) this.early = { grid, line };
-      else this.puzzle(grid, found);
-    }
-  }
-
-  number(value: number, line: number): void {
-    const { count } = this.outline;
-    const numbersNext = value === count + 1 || value === this.lastNumber + 1 || (value === 0 && count === 0);
-    if (numbersNext) this.lastNumber = value;
-    else if (count === 0 && !this.declaredCount) this.declaredCount = { value, line };
-    else throw strayNumber(value, line, '');
-  }
-
-  finish(): FileOutline {
-    const { count } = this.outline;
-    if (this.early) throw straySolution(this.early.line);
-    if (this.declaredCount && this.declaredCount.value !== count) {
-      throw strayNumber(
-        this.declaredCount.value,
-        this.declaredCount.line,
-        ` (the file has ${counted(count, 'puzzle')})`,
-      );
-    }
-    if (count > 0) return this.outline;
+  } else if (has('mimetype') || has('[Content_Types].xml')) {
     throw new Refusal(
       'malformed',
-      'The file holds no puzzle. A puzzle is 81 cells on one line, or nine lines of nine, with 0 or . for a blank.',
+      'The file is an office document other than .xlsx; save it as .xlsx, CSV or plain text.',
     );
-  }
-
-  private takeAsSolution(grid: string): boolean {
-    if (this.unsolved === undefined || !solves(grid, this.unsolved)) return false;
-    this.unsolved = undefined;
-    this.outline.skippedSolutions++;
-    return true;
-  }
-
-  private puzzle(puzzle: string, { line, hash, rating = null }: Found): void {
-    const { outline, early } = this;
-    const clash = describeClash(parseDigits(puzzle));
-    if (clash) throw new Refusal('impossible', `line ${line} has a puzzle whose clues clash: ${clash}`);
-    if (++outline.count > MAX_FILE_PUZZLES) {
-      throw new Refusal(
-        'too-large',
-        `The file holds more than the limit of ${grouped(MAX_FILE_PUZZLES)} puzzles.`,
-      );
+  } else {
+    const count = unpackedLimit(MAX_UPLOAD_BYTES);
+    for (const { name, read } of files.filter((file) => !NOTES.test(file.name))) {
+      collector.nameFile(name.replace(/\p{Cc}/gu, '').slice(-MAX_NAME_LENGTH));
+      await readPart(collector, name, async () => {
+        const file = await openFile(read(), count);
+        if (startsWith(file, ZIP))
+          throw new Refusal('malformed', 'The file is an archive or a workbook itself; upload it alone.');
+        await readTextFile(file, collector);
+      });
     }
-    if (rating !== null) {
-      outline.minRating = Math.min(rating, outline.minRating ?? rating);
-      outline.maxRating = Math.max(rating, outline.maxRating ?? rating);
-    }
-    this.keep({ id: this.idFor(hash), puzzle, rating });
-    this.unsolved = isFull(puzzle) ? undefined : puzzle;
-    this.early = undefined;
-    if (early && !this.takeAsSolution(early.grid)) throw straySolution(early.line);
-  }
-
-  private idFor(hash: string | undefined): string {
-    const position = String(this.outline.count);
-    if (hash === undefined) return position;
-    const known = this.hashes.size;
-    this.hashes.add(Number.parseInt(hash, 16));
-    return this.hashes.size > known ? hash : `${hash}-${position}`;
   }
 }
 
-function isFull(grid: string): boolean {
-  return !grid.includes('0');
+function readSheet(rows: unknown[][], collector: Collector): void {
+  const reader = new TextReader(collector);
+  for (const [i, row] of rows.entries())
+    reader.readValues(
+      row.map((value) => unixLines(String(value ?? ''))),
+      '\t',
+      i + 1,
+    );
+  reader.end();
 }
 
-function solves(grid: string, puzzle: string): boolean {
-  if (!isFull(grid)) return false;
-  for (let cell = 0; cell < 81; cell++) if (puzzle[cell] !== '0' && puzzle[cell] !== grid[cell]) return false;
-  return describeClash(parseDigits(grid)) === undefined;
-}
-
-function straySolution(line: number): Misread {
-  return new Misread(line, 'is called a solution, but solves neither the puzzle before it nor the one after');
-}
-
-function strayNumber(value: number, line: number, aside: string): Misread {
-  return new Misread(
-    line,
-    `has only the number ${value}, which is not a grid and neither counts nor numbers the puzzles${aside}`,
-  );
+/** Reads a file or a sheet, and says in any refusal which it was. */
+async function readPart(
+  collector: Collector,
+  name: string | undefined,
+  read: () => Promise<void>,
+): Promise<void> {
+  try {
+    await read();
+    collector.endFile();
+  } catch (error) {
+    const refusal =
+      error instanceof Misread ? new Refusal('malformed', `line ${error.line} ${error.message}`) : error;
+    if (name === undefined || !(refusal instanceof Refusal)) throw refusal;
+    throw new Refusal(refusal.kind, `In ${quoted(name, 100)}: ${refusal.message}`);
+  }
 }

@@ -1,16 +1,15 @@
 import { Refusal } from '../../refusal.ts';
+import { unixLines } from '../../text/saved-file.ts';
 import { counted, grouped, quoted } from '../../text/wording.ts';
-import { zeroBlanks } from './characters.ts';
-import { Misread, wrongCellCount } from './misread.ts';
-import { scanGrids } from './scanner.ts';
+import { formatGrid } from '../grid.ts';
+import { SIZES } from '../shape.ts';
+import { MAX_GRID_TEXT } from './limits.ts';
+import { noSuchSize, wrongCellCount } from './symbols.ts';
+import { readField } from './text.ts';
 
-/** Several times the size of any drawing of a grid. */
-export const MAX_GRID_TEXT = 10_000;
-
-/** Exactly one grid, in any layout that a file may have, as 81 digits with 0 for a blank. Clashes are not checked. */
+/** Exactly one grid of any size, in any layout of plain text, as `formatGrid` writes it. Clashes are not checked. */
 export function readGrid(input: string | (number | null)[][], path: string): string {
-  if (typeof input !== 'string') return fromArray(input, path);
-  return /^[\d.]{81}$/.test(input) ? zeroBlanks(input) : fromText(input, path);
+  return typeof input === 'string' ? fromText(input, path) : fromArray(input, path);
 }
 
 function malformed(path: string, fault: string): Refusal {
@@ -18,21 +17,27 @@ function malformed(path: string, fault: string): Refusal {
 }
 
 function fromArray(rows: (number | null)[][], path: string): string {
-  if (rows.length !== 9) throw malformed(path, `has ${counted(rows.length, 'row')}; a grid has 9`);
-  let digits = '';
+  const size = rows.length;
+  const width = rows[0]?.length;
+  if (size !== width && rows.every((row) => row.length === width)) {
+    throw malformed(path, `has ${counted(size, 'row')} of ${counted(width ?? 0, 'cell')}; a grid is square`);
+  }
+  if (!SIZES.includes(size)) throw malformed(path, `has ${counted(size, 'row')}: ${noSuchSize(size)}`);
+  const grid = new Uint8Array(size * size);
   for (const [r, row] of rows.entries()) {
-    if (row.length !== 9) throw malformed(`${path}[${r}]`, `has ${counted(row.length, 'cell')}; a row has 9`);
+    if (row.length !== size)
+      throw malformed(`${path}[${r}]`, `has ${counted(row.length, 'cell')}; a row has ${size}`);
     for (const [c, cell] of row.entries()) {
-      if (cell !== null && !(Number.isInteger(cell) && cell >= 0 && cell <= 9)) {
+      if (cell !== null && !(Number.isInteger(cell) && cell >= 0 && cell <= size)) {
         throw malformed(
           `${path}[${r}][${c}]`,
-          `must be a digit from 1 to 9, or 0 or null for a blank, not ${cell}`,
+          `must be a digit from 1 to ${size}, or 0 or null for a blank, not ${cell}`,
         );
       }
-      digits += cell ?? 0;
+      grid[r * size + c] = cell ?? 0;
     }
   }
-  return digits;
+  return formatGrid(grid);
 }
 
 function fromText(text: string, path: string): string {
@@ -42,21 +47,16 @@ function fromText(text: string, path: string): string {
       `has ${grouped(text.length)} characters; a grid may take up to ${grouped(MAX_GRID_TEXT)}`,
     );
   }
-  const grids: string[] = [];
-  try {
-    scanGrids(text, {
-      grids: (found) => void grids.push(...found.grids),
-      number(value, line): void {
-        // A number before the grid is its heading.
-        if (grids.length > 0 || /^\d+$/.test(text.trim()))
-          throw new Misread(line, wrongCellCount(String(value).length));
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof Misread)) throw error;
-    throw malformed(path, /[\r\n]/.test(text.trim()) ? `line ${error.line} ${error.message}` : error.message);
-  }
-  if (grids.length === 1) return grids[0];
+  if (/^\d{1,8}$/.test(text.trim())) throw malformed(path, wrongCellCount(text.trim().length));
+  // A number before the grid is its heading, whatever it counts.
+  const lines = unixLines(text).replace(/^\s*(?:\d{1,3}|\d+[.):])[ \t]*(?=\n[^\n]{9})/, '');
+  const { grids, fault } = readField(lines, 1);
+  if (fault)
+    throw malformed(
+      path,
+      lines.trim().includes('\n') ? `line ${fault.line} ${fault.message}` : fault.message,
+    );
+  if (grids.length === 1) return formatGrid(grids[0].cells);
   if (grids.length > 1) throw malformed(path, `holds ${grids.length} grids; give exactly one`);
-  throw malformed(path, `must be a grid of 81 cells, with 0 or . for a blank, not ${quoted(text)}`);
+  throw malformed(path, `must be a grid, such as 81 cells with 0 or . for a blank, not ${quoted(text)}`);
 }

@@ -1,141 +1,134 @@
 import { counted, quoted } from '../../text/wording.ts';
-import { cellOf, splitFields } from './cells.ts';
-import { CELL, zeroBlanks } from './characters.ts';
-import { Misread } from './misread.ts';
-import { BANK_HASH, type GridRecord, readRating, readSpreadGrid } from './records.ts';
-import { damagedField, describeBroken } from './suspects.ts';
+import { fieldsOf } from './cells.ts';
+import { Misread, type Role, type Sink } from './found.ts';
+import { BANK_HASH, plainName, ratingName, readRating, roleOf } from './names.ts';
+import { isHeading } from './range.ts';
+import { addRecord, type Field } from './record.ts';
+import { describeBroken } from './suspects.ts';
+import { cellOf, gridOf, isWholeGrid } from './symbols.ts';
 
-const PUZZLE =
-  /^(?:sudoku )?(?:puzzles?|quiz(?:zes)?|questions?|problems?|grids?|boards?|sudokus?)(?: ?\d| string)?$/;
-const SOLUTION = /\b(?:solutions?|answers?|solved)\b/;
-const RATINGS = [/^(?:\w+ )?ratings?(?: \w+)?$/, /^difficulty(?: \w+)?$/];
-const OTHER = /^(?:id|hash|name|clues|givens|source)$/;
-const WHOLE_GRID = new RegExp(`^[='\`]?(${CELL}{81})\`?$`);
+const OTHER = /^(?:id|hash|name|size|clues|givens|source)$/;
+const isKnown = (name: string): boolean => Boolean(roleOf(name) ?? ratingName([name]) ?? OTHER.test(name));
 
 /** The columns that a header row names. */
 export class Table {
-  private readonly delimiter: string;
+  readonly delimiter: string;
   private readonly names: string[];
+  private readonly roles: (Role | undefined)[];
   private readonly ratingColumn: number;
-  private readonly solutionColumns: boolean[];
-  /** The first of 81 columns that hold a cell each, or −1. */
-  private readonly firstCellColumn: number;
-  private puzzleColumn: number;
+  /** Runs of numbered columns that hold a cell each. */
+  private readonly cellColumns: { start: number; end: number }[] = [];
+  /** Only a set's own export has ids that are kept whatever they look like. */
+  private readonly isExport: boolean;
   /** False while the header may be a title that has a comma in it. */
-  private isCertain: boolean;
+  isCertain: boolean;
 
-  private constructor(delimiter: string, names: string[]) {
+  constructor(names: string[], delimiter: string) {
     this.delimiter = delimiter;
     this.names = names;
-    this.isCertain = names.filter(isKnownName).length > 1;
-    this.puzzleColumn = names.findIndex((name) => PUZZLE.test(name));
-    this.solutionColumns = names.map((name) => SOLUTION.test(name));
-    this.ratingColumn =
-      RATINGS.map((it) => names.findIndex((name) => it.test(name))).find((i) => i >= 0) ?? -1;
+    this.roles = names.map(roleOf);
+    this.ratingColumn = names.indexOf(ratingName(names) ?? '\0');
+    this.isExport = names.join() === 'id,size,puzzle,rating';
+    this.isCertain = names.filter(isKnown).length > 1;
     const numbered = names.map((name) => (/\d$/.test(name) ? 'n' : '-')).join('');
-    this.firstCellColumn = numbered.split('n').length === 82 ? numbered.indexOf('n'.repeat(81)) : -1;
+    for (const { 0: run, index } of numbered.matchAll(/n{81,}/g)) {
+      const length = isWholeGrid(run.length) ? run.length : run.length / 2;
+      for (let start = index; isWholeGrid(length) && start < index + run.length; start += length) {
+        this.cellColumns.push({ start, end: start + length });
+      }
+    }
   }
 
   static fromHeader(text: string): Table | undefined {
+    if (/[\d.]{16}/.test(text)) return undefined;
     for (const delimiter of '\t;,| ') {
       if (!text.includes(delimiter)) continue;
       const names = fieldsOf(text, delimiter).map(plainName);
       const given = names.filter(Boolean);
-      if (given.length < 2 || new Set(given).size < given.length || /[\d.]{25}/.test(text)) continue;
+      if (given.length < 2 || new Set(given).size < given.length) continue;
       // Spaces also separate the words of a title.
-      if (delimiter === ' ' && !given.every(isKnownName)) continue;
-      const table = new Table(delimiter, names);
-      if (table.firstCellColumn >= 0 || given.some((name) => isKnownName(name) && !OTHER.test(name)))
+      if (delimiter === ' ' && !given.every(isKnown)) continue;
+      const table = new Table(names, delimiter);
+      if (table.cellColumns.length > 0 || given.some((name) => isKnown(name) && !OTHER.test(name)))
         return table;
     }
     return undefined;
   }
 
-  /** The record on a line, if the line is one of this table's and holds a puzzle. */
-  read(text: string, line: number): GridRecord | undefined {
-    const fields = fieldsOf(text, this.delimiter);
-    if (fields.length < 2) return undefined;
-    const grids = fields.map(gridIn);
-    const puzzles =
-      this.firstCellColumn >= 0
-        ? this.cellColumns(fields)
-        : grids.flatMap((grid, i) => (grid && !this.solutionColumns[i] ? grid : []));
-    const solutions = grids.filter((grid, i) => grid && this.solutionColumns[i]).length;
-    if (puzzles.length === 0) {
-      if (solutions > 0) throw this.withoutPuzzle(fields, line);
-      return undefined;
+  /** Hands on the record in `values`; false if they hold no grid. */
+  read(
+    values: string[],
+    line: number,
+    sink: Sink,
+    readField: (text: string, line: number) => Field,
+  ): boolean {
+    if (values.length < 2) return false;
+    const fields: Field[] = [];
+    for (const [column, value] of values.entries()) {
+      if (value.length < 16) continue;
+      const field = readField(value, line);
+      field.role = this.roles[column];
+      fields.push(field);
+    }
+    const extra = values.slice(this.names.length).find(Boolean);
+    for (const { start, end } of extra || values.length < this.names.length ? [] : this.cellColumns) {
+      const cells = values.slice(start, end).map(cellOf).join('');
+      if (cells.length < end - start || !cells.trim() || isHeading(cells)) continue;
+      fields.push({ grids: [{ cells: gridOf(cells, [line]), line }] });
+    }
+    if (!fields.some(({ grids }) => grids.length > 0)) return false;
+    if (fields.every(({ role, grids }) => role === 'solution' || grids.length === 0))
+      throw this.withoutPuzzle(values, line, readField);
+    if (extra && this.ratingColumn >= 0) {
+      const columns = counted(this.names.length, 'column');
+      throw new Misread(
+        line,
+        `has ${quoted(extra)} beyond the header's ${columns}, so its rating is unclear; quote any field that holds the separator`,
+      );
     }
     this.isCertain = true;
-    if (this.puzzleColumn < 0) this.puzzleColumn = grids.indexOf(puzzles[0]);
-    const broken = fields.find(
-      (field, i) => field && !grids[i] && PUZZLE.test(this.names[i]) && field.length > 24,
+    addRecord(
+      sink,
+      fields,
+      [readRating((values[this.ratingColumn] ?? '').replace(/^'/, ''), line)],
+      this.idIn(values),
     );
-    if (broken) throw new Misread(line, describeBroken(broken));
-    const hash = fields.find(
-      (field, i) => BANK_HASH.test(field) && (i === 0 || /^(?:id|hash)$/.test(this.names[i])),
-    );
-    return { grids: puzzles, solutions, hash, rating: this.ratingIn(fields, line) };
+    return true;
   }
 
   /** Refuses a line without a puzzle if it fills the table's columns as a record does. */
-  refuseIfRecord(text: string, line: number): void {
-    const fields = fieldsOf(text, this.delimiter);
+  refuseIfRecord(values: string[], line: number, readField: (text: string, line: number) => Field): void {
     const isRecord =
-      fields.length === this.names.length && fields.filter((it) => /[\p{L}\d]/u.test(it)).length > 1;
-    if (isRecord && this.isCertain && this.delimiter !== ' ' && !/^\W*(?:total|sum|count)\b/i.test(text)) {
-      throw this.withoutPuzzle(fields, line);
+      values.length === this.names.length && values.filter((it) => /[\p{L}\d]/u.test(it)).length > 1;
+    if (
+      isRecord &&
+      this.isCertain &&
+      this.delimiter !== ' ' &&
+      !/^\W*(?:total|sum|count)\b/i.test(values.join())
+    ) {
+      throw this.withoutPuzzle(values, line, readField);
     }
   }
 
-  private withoutPuzzle(fields: string[], line: number): Misread {
-    const field = fields[this.puzzleColumn];
-    if (!field) return new Misread(line, 'is a row of the table without a puzzle');
-    return new Misread(line, damagedField(field) ?? describeBroken(field));
+  private withoutPuzzle(
+    values: string[],
+    line: number,
+    readField: (text: string, line: number) => Field,
+  ): Misread {
+    const value = values[this.roles.indexOf('puzzle')];
+    if (!value) return new Misread(line, 'is a row of the table without a puzzle');
+    return readField(value, line).fault ?? new Misread(line, describeBroken(value));
   }
 
-  private cellColumns(fields: string[]): string[] {
-    const cells = fields
-      .slice(this.firstCellColumn, this.firstCellColumn + 81)
-      .map(cellOf)
-      .join('');
-    const fits =
-      cells.length === 81 &&
-      fields.length >= this.names.length &&
-      !fields.slice(this.names.length).some(Boolean);
-    return fits && cells.trim() ? [zeroBlanks(cells)] : [];
+  private idIn(values: string[]): string | undefined {
+    // The export puts a quote before what a spreadsheet would take for a formula.
+    if (this.isExport)
+      return (
+        values[0]
+          .replace(/^'(?=[=+@-])/, '')
+          .replace(/\p{Cc}/gu, '')
+          .slice(0, 250) || undefined
+      );
+    return values.find((it, i) => BANK_HASH.test(it) && (i === 0 || /^(?:id|hash)$/.test(this.names[i])));
   }
-
-  private ratingIn(fields: string[], line: number): number | null {
-    if (this.ratingColumn < 0) return null;
-    const extra = fields.slice(this.names.length).find(Boolean);
-    if (extra === undefined) return readRating(fields[this.ratingColumn] ?? '', line);
-    throw new Misread(
-      line,
-      `has ${quoted(extra)} beyond the header's ${counted(this.names.length, 'column')}, so its rating is unclear; quote any field that holds the separator`,
-    );
-  }
-}
-
-function fieldsOf(text: string, delimiter: string): string[] {
-  return delimiter === ' ' ? text.trim().split(/\s+/) : splitFields(text, delimiter);
-}
-
-/** `SE_Rating`, `seRating` and `'SE rating'` → `se rating`. */
-function plainName(name: string): string {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim();
-}
-
-function isKnownName(name: string): boolean {
-  return [PUZZLE, OTHER, ...RATINGS, /^(?:solutions?|answers?)$/].some((it) => it.test(name));
-}
-
-function gridIn(field: string): string | undefined {
-  if (field.length < 81) return undefined;
-  const cells = WHOLE_GRID.exec(field)?.[1];
-  if (cells) return /[\d.]/.test(cells) ? zeroBlanks(cells) : undefined;
-  return readSpreadGrid(field);
 }

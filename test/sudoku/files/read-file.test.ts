@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_LINES_WITHOUT_GRID } from '../../../src/sudoku/files/scanner.ts';
-import { decodeText } from '../../../src/text/decode.ts';
+import { MAX_LINES_WITHOUT_GRID } from '../../../src/sudoku/files/limits.ts';
 import { describeWithSharedData, sharedFile, sharedJson } from '../../support/requirements.ts';
 import { LAYOUTS } from './layouts.ts';
 import { A, A_SOLVED, B, cellsOf, eachRow, read, refusalOf, rowsOf, table } from './samples.ts';
@@ -30,29 +29,31 @@ const blankRows = (grid: string, ...rows: number[]) =>
 const EMPTY_ROW = ',,,,,,,,';
 
 describe.each(Object.entries(LAYOUTS))('%s', (_name, write) => {
-  it('reads back, with any line ending, title and spacing', () => {
-    fc.assert(
-      fc.property(
+  it('reads back, with any line ending, title and spacing', async () => {
+    await fc.assert(
+      fc.asyncProperty(
         fc.array(puzzles, { minLength: 1, maxLength: 3 }),
         fc.constantFrom('\n', '\r\n', '\r', '\r\r\n'),
         fc.constantFrom('', '# Collected 2024-01-05\n', 'Sudoku, vol. 2 (50 puzzles)\n==========\n\n'),
         fc.constantFrom('\n\n', '\nGrid 02\n'),
-        (grids, ending, title, between) => {
-          expect(read((title + grids.map(write).join(between)).replaceAll('\n', ending)).puzzles).toEqual(
-            grids,
-          );
+        async (grids, ending, title, between) => {
+          expect(
+            (await read((title + grids.map(write).join(between)).replaceAll('\n', ending))).puzzles,
+          ).toEqual(grids);
         },
       ),
       { numRuns: 25 },
     );
   });
 
-  it('is never misread when a clue is lost or doubled', () => {
+  it('is never misread when a clue is lost or doubled', async () => {
     const text = write(A.replace('419', '400'));
     for (const { index } of text.matchAll(/[3-9]/g)) {
       for (const copies of [0, 2]) {
         const damaged = text.slice(0, index) + text[index].repeat(copies) + text.slice(index + 1);
-        const { accepted } = refusalOf(() => read(`${B}\n\n${damaged}\n\n${B}`).puzzles) as {
+        const { accepted } = (await refusalOf(
+          async () => (await read(`${B}\n\n${damaged}\n\n${B}`)).puzzles,
+        )) as {
           accepted?: string[];
         };
         if (!accepted) continue;
@@ -84,22 +85,25 @@ describe('several puzzles', () => {
     ],
     ['a stray empty line', `${table(A, '').replace('\n', '\n\n')}\n${table(B, '')}`],
     ['a table with a footer', `puzzle,name\n${A},one\n${B},two\nTotal,2\nExported today,`],
-  ])('reads %s', (_name, text) => expect(read(text).puzzles).toEqual(both));
+  ])('reads %s', async (_name, text) => expect((await read(text)).puzzles).toEqual(both));
 
-  it.each(['\n', `\n${EMPTY_ROW}\n`])('places ranges with empty outer rows, joined by %j', (between) => {
-    const grids = [blankRows(A, 0), blankRows(B, 0, 8), blankRows(A, 8)];
-    expect(read(grids.map((grid) => table(grid, ',', '')).join(between)).puzzles).toEqual(grids);
-  });
+  it.each(['\n', `\n${EMPTY_ROW}\n`])(
+    'places ranges with empty outer rows, joined by %j',
+    async (between) => {
+      const grids = [blankRows(A, 0), blankRows(B, 0, 8), blankRows(A, 8)];
+      expect((await read(grids.map((grid) => table(grid, ',', '')).join(between))).puzzles).toEqual(grids);
+    },
+  );
 
-  it('keeps a top row of 1 to 9 that is not one too many', () => {
+  it('keeps a top row of 1 to 9 that is not one too many', async () => {
     const grid = `123456789${'0'.repeat(72)}`;
-    expect(read(`${table(grid, ' ')}\n${table(grid, ' ')}`).puzzles).toEqual([grid, grid]);
+    expect((await read(`${table(grid, ' ')}\n${table(grid, ' ')}`)).puzzles).toEqual([grid, grid]);
   });
 
-  it('reads a long minified file', () => {
+  it('reads a long minified file', async () => {
     const many = Array.from({ length: 200 }, (_, i) => both[i % 2]);
-    expect(read(JSON.stringify(many.map((puzzle, id) => ({ id, puzzle })))).puzzles).toEqual(many);
-    expect(read(JSON.stringify(many.map((grid) => cellsOf(grid, '.')))).puzzles).toEqual(many);
+    expect((await read(JSON.stringify(many.map((puzzle, id) => ({ id, puzzle }))))).puzzles).toEqual(many);
+    expect((await read(JSON.stringify(many.map((grid) => cellsOf(grid, '.'))))).puzzles).toEqual(many);
   });
 });
 
@@ -115,12 +119,12 @@ describe('solutions', () => {
       'named before their puzzle',
       JSON.stringify([{ solution: A_SOLVED, puzzle: A }, { puzzle: B }], null, 1),
     ],
-  ])('are skipped %s', (_name, text) => {
-    expect(read(text)).toMatchObject({ puzzles: [A, B], skippedSolutions: 1 });
+  ])('are skipped %s', async (_name, text) => {
+    expect(await read(text)).toMatchObject({ puzzles: [A, B], skippedSolutions: 1 });
   });
 
-  it('are puzzles when they complete nothing', () => {
-    expect(read([A_SOLVED, A_SOLVED, B, A_SOLVED].join('\n')).count).toBe(4);
+  it('are puzzles when they complete nothing', async () => {
+    expect((await read([A_SOLVED, A_SOLVED, B, A_SOLVED].join('\n'))).count).toBe(4);
   });
 });
 
@@ -131,10 +135,8 @@ describe('ids and ratings', () => {
     `"0123456789ab","${A}","2.5"\n"ba9876543210","${B}","10"`,
     `id puzzle rating\n0123456789ab ${A} 2.5\nba9876543210 ${B} 10`,
     `SE_Rating,clues,Hash,Puzzle\n"2,5",30,0123456789ab,${A}\n1e1,32,ba9876543210,${B}`,
-  ])('come from %j', (text) => {
-    expect(read(text)).toMatchObject({
-      minRating: 2.5,
-      maxRating: 10,
+  ])('come from %j', async (text) => {
+    expect(await read(text)).toMatchObject({
       items: [
         { id: '0123456789ab', puzzle: A, rating: 2.5 },
         { id: 'ba9876543210', puzzle: B, rating: 10 },
@@ -142,14 +144,17 @@ describe('ids and ratings', () => {
     });
   });
 
-  it('takes a difficulty that is a number, and no unnamed column', () => {
-    const ratings = (text: string) => read(text).items.map(({ rating }) => rating);
-    expect(ratings(`| puzzle | difficulty |\n|---|---|\n| ${A} | 0 |\n| ${B} | Easy |`)).toEqual([0, null]);
-    expect(ratings(`${A},30\n${B},32`)).toEqual([null, null]);
+  it('takes a difficulty that is a number, and no unnamed column', async () => {
+    const ratings = async (text: string) => (await read(text)).items.map(({ rating }) => rating);
+    expect(await ratings(`| puzzle | difficulty |\n|---|---|\n| ${A} | 0 |\n| ${B} | Easy |`)).toEqual([
+      0,
+      null,
+    ]);
+    expect(await ratings(`${A},30\n${B},32`)).toEqual([null, null]);
   });
 
-  it('keeps ids unique', () => {
-    const { items } = read(`0123456789ab ${A} 1\n${B}\n0123456789ab ${A} 1`);
+  it('keeps ids unique', async () => {
+    const { items } = await read(`0123456789ab ${A} 1\n${B}\n0123456789ab ${A} 1`);
     expect(items.map(({ id }) => id)).toEqual(['0123456789ab', '2', '0123456789ab-3']);
   });
 });
@@ -182,19 +187,19 @@ describe('refusals', () => {
     [`{"puzzle":"${A}"}\n{"puzzle":"123"}`, 'line 2 has 3 cells'],
     [`Grid 1\n${short}\nGrid 2\n${table(B, '')}`, 'line 2 starts a grid that has only 8 rows'],
     [`${short}\n\n${table(B, '')}`, 'line 1 starts a grid that has only 8 rows'],
-    [`${table(B, '')}\n${rowsOf(A)[0]}`, 'line 10 starts a grid that has only 1 row'],
+    [`${table(B, '')}\n${rowsOf(A)[0]}`, 'line 10 has 9 cells'],
     [table(A, '').replace('098000060', '09800006'), 'line 3 has 8 cells'],
     [table(A, '').replace('098000060', '0980000600'), 'line 3 has 10 cells'],
     [table(A, ',').replace('0,9,8', '0,9,8,0'), 'line 3 has 10 cells'],
     [table(A, ',', '').replace(',9,8', '9,8'), 'line 3 has 8 cells'],
-    [table(A, ',').replace('0,9,8', '0,98'), 'line 3 has uneven groups'],
+    [table(A, ',').replace('0,9,8', '0,98'), 'line 3 has 8 cells'],
     [table(A_SOLVED, ' ').slice(0, -8), 'line 9 has 5 cells'],
     [`${B}\n${eachRow(A, '0', (row) => `${row.join('')} and some words`)}`, 'line 2 '],
     [`[${table(A, ' ').replace('0\n6', '\n0 6').replaceAll('\n', ';')}]`, 'line 1 has uneven groups'],
     [`${EMPTY_ROW}\n${table(blankRows(A, 8), ',', '')}`, 'line 1 starts a range whose empty rows'],
     [eachRow(A, '', (row) => `,${row.slice(1)},`), 'line 1 starts a grid with empty columns'],
     [table(A, ',', '').replace('9,8', '#REF!,8').replace(',6,\n8', ',6,1\n8'), 'line 3 has "#REF!"'],
-    [JSON.stringify([A, '123', B]), 'line 1 has "123" beside'],
+    [JSON.stringify([A, '123', B]), 'line 1 has 3 cells'],
     [`${rowsOf(A).join(' ')},${A_SOLVED}`, 'beside a whole grid'],
     [`${A.replaceAll('0', 'o')},${A_SOLVED}`, 'beside a whole grid'],
     [`0123456789ab ${A}  1.2`.repeat(2), 'line 1 has records run together'],
@@ -202,34 +207,34 @@ describe('refusals', () => {
     [table(A, ',').replace('5', '#DIV/0!'), 'line 1 has "#DIV/0!"'],
     ['', 'holds no puzzle'],
     ['puzzle,solution\n# none yet\n', 'holds no puzzle'],
-  ])('%j', (text, message) => {
-    expect(refusalOf(() => read(text))).toMatchObject({
+  ])('%j', async (text, message) => {
+    expect(await refusalOf(() => read(text))).toMatchObject({
       kind: 'malformed',
       message: expect.stringContaining(message),
     });
   });
 
-  it('names the line and the cells of a clash', () => {
-    expect(refusalOf(() => read(`${A}\n\n${table(`${'0'.repeat(79)}55`, '')}`))).toMatchObject({
+  it('names the line and the cells of a clash', async () => {
+    expect(await refusalOf(() => read(`${A}\n\n${table(`${'0'.repeat(79)}55`, '')}`))).toMatchObject({
       kind: 'impossible',
       message: 'line 3 has a puzzle whose clues clash: row 9 has two 5s, at r9c8 and r9c9',
     });
   });
 
-  it.each([...'1.-[ ,"a'])('refuses one enormous line of %j', (character) => {
-    expect(refusalOf(() => read(`[${character.repeat(2 ** 24)}`))).toMatchObject({
+  it.each([...'1.-[ ,"a'])('refuses one enormous line of %j', async (character) => {
+    expect(await refusalOf(() => read(`[${character.repeat(2 ** 24)}`))).toMatchObject({
       kind: 'malformed',
-      message: expect.stringMatching(/^line 1 has/),
+      message: expect.stringMatching(/^line 1 (?:has|is nested)/),
     });
   });
 
-  it('gives up after too many lines without a grid', () => {
-    const after = (lines: number) => `${'#\n'.repeat(lines - 1)}${A}`;
-    expect(read(after(MAX_LINES_WITHOUT_GRID)).count).toBe(1);
-    expect(() => read(after(MAX_LINES_WITHOUT_GRID + 1))).toThrow('200,000 lines');
+  it('gives up after too many lines without a grid', async () => {
+    const after = (lines: number) => `${'#\n'.repeat(lines)}${A}`;
+    expect((await read(after(MAX_LINES_WITHOUT_GRID))).count).toBe(1);
+    await expect(read(after(MAX_LINES_WITHOUT_GRID + 1))).rejects.toThrow('200,000 lines');
   });
 
-  it('never fails in any other way', () => {
+  it('never fails in any other way', async () => {
     const pieces = fc.constantFrom(
       A,
       A_SOLVED,
@@ -239,9 +244,9 @@ describe('refusals', () => {
       'puzzle,rating',
       ...'\n\n\n\r,;|[]"# \t-.1x',
     );
-    fc.assert(
-      fc.property(fc.array(pieces, { maxLength: 60, size: 'max' }), (parts) => {
-        const outcome = refusalOf(() => read(parts.join('')));
+    await fc.assert(
+      fc.asyncProperty(fc.array(pieces, { maxLength: 60, size: 'max' }), async (parts) => {
+        const outcome = await refusalOf(() => read(parts.join('')));
         if (!outcome.accepted) expect(['malformed', 'impossible'], outcome.message).toContain(outcome.kind);
       }),
       { numRuns: 2000 },
@@ -250,25 +255,53 @@ describe('refusals', () => {
 });
 
 describeWithSharedData('files as people save them', () => {
-  const readShared = (name: string) => read(decodeText(sharedFile(`sudoku/${name}`)));
+  const readShared = (name: string) => read(sharedFile(`sudoku/${name}`));
 
-  it('agree with expected.json', () => {
+  it('agree with expected.json', async () => {
     for (const [name, expected] of Object.entries(sharedJson('sudoku/formats/expected.json'))) {
-      const { count, puzzles } = readShared(`formats/${name}`);
+      const { count, puzzles } = await readShared(`formats/${name}`);
       expect({ count, first: puzzles[0], last: puzzles.at(-1) }, name).toEqual(expected);
     }
   });
 
-  it.each(['easy', 'medium', 'hard', 'diabolical'])('include the %s bank', (bucket) => {
+  it('agree with the second expected.json', async () => {
+    for (const [name, { mayRefuse, size, ...expected }] of Object.entries(
+      sharedJson('sudoku/more-formats/expected.json'),
+    )) {
+      const { accepted, kind, message } = await refusalOf(() => readShared(`more-formats/${name}`));
+      if (mayRefuse && kind === 'malformed' && /cannot be read/.test(message)) continue;
+      expect.soft(message, name).toBeUndefined();
+      if (!accepted) continue;
+      const { count, puzzles, items, skippedSolutions } = accepted;
+      const ratings = items.map(({ rating }) => rating);
+      const [first, last, firstRating, lastRating] = [puzzles[0], puzzles.at(-1), ratings[0], ratings.at(-1)];
+      expect
+        .soft({ count, first, last, ratings, firstRating, lastRating, skippedSolutions }, name)
+        .toMatchObject(expected);
+      expect
+        .soft(
+          items.map((item) => item.size),
+          name,
+        )
+        .toEqual(size.length ? size : Array(count).fill(size));
+    }
+  });
+
+  it.each(['easy', 'medium', 'hard', 'diabolical'])('include the %s bank', async (bucket) => {
     const records = sharedFile(`sudoku/bank-${bucket}.txt`).toString().trim().split('\n');
-    expect(readShared(`bank-${bucket}.txt`).items).toEqual(
-      records.map((it) => ({ id: it.slice(0, 12), puzzle: it.slice(13, 94), rating: Number(it.slice(94)) })),
+    expect((await readShared(`bank-${bucket}.txt`)).items).toEqual(
+      records.map((it) => ({
+        id: it.slice(0, 12),
+        puzzle: it.slice(13, 94),
+        size: 9,
+        rating: Number(it.slice(94)),
+      })),
     );
   });
 
-  it('agree with edge-cases.json', () => {
+  it('agree with edge-cases.json', async () => {
     for (const { puzzle, expect: verdict } of sharedJson('sudoku/edge-cases.json')) {
-      expect(refusalOf(() => read(puzzle).puzzles)).toMatchObject(
+      expect(await refusalOf(async () => (await read(puzzle)).puzzles)).toMatchObject(
         verdict === 'conflicting clues' ? { kind: 'impossible' } : { accepted: [puzzle] },
       );
     }

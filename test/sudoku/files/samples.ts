@@ -1,5 +1,6 @@
-import type { SetPuzzle } from '../../../src/sudoku/files/chunks.ts';
+import { zipSync } from 'fflate';
 import { readPuzzleFile } from '../../../src/sudoku/files/read-file.ts';
+import { type SetPuzzle, shownPuzzle } from '../../../src/sudoku/sets/chunks.ts';
 
 export const A = '530070000600195000098000060800060003400803001700020006060000280000419005000080079';
 export const A_SOLVED = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
@@ -19,17 +20,43 @@ export const table = (grid: string, separator: string, blank = '0') =>
 export const eachRow = (grid: string, blank: string, write: (cells: string[], row: number) => string) =>
   cellsOf(grid, blank).map(write).join('\n');
 
-export function read(text: string) {
+export async function read(file: string | Uint8Array, size?: number) {
   const items: SetPuzzle[] = [];
-  const outline = readPuzzleFile(text, (puzzle) => items.push(puzzle));
-  return { ...outline, items, puzzles: items.map(({ puzzle }) => puzzle) };
+  const outline = await readPuzzleFile(Buffer.from(file), (puzzle) => items.push(shownPuzzle(puzzle)), {
+    size,
+  });
+  return { ...outline, items, count: items.length, puzzles: items.map(({ puzzle }) => puzzle) };
 }
 
-export function refusalOf(work: () => unknown) {
+export async function refusalOf(work: () => unknown) {
   try {
-    return { accepted: work() };
+    return { accepted: await work() };
   } catch (error) {
     const { kind, message, path } = error as { kind: string; message: string; path: string };
     return { kind, message, path };
   }
 }
+
+/** The cells of a patterned solution with about half erased; `variant` relabels it and moves the blanks. */
+export function numbersOf(size: number, variant: number, erase = true) {
+  const height = { 4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3 }[size] ?? Math.sqrt(size);
+  return Array.from({ length: size }, (_, row) =>
+    Array.from({ length: size }, (_, column) =>
+      erase && (row * 7 + column * column + variant) % 5 < 2
+        ? 0
+        : (((size / height) * (row % height) + Math.floor(row / height) + column + variant) % size) + 1,
+    ),
+  );
+}
+
+export const puzzleOf = (size: number, variant: number, erase = true) =>
+  numbersOf(size, variant, erase)
+    .flat()
+    .join(size > 9 ? ' ' : '');
+
+export const zipOf = (files: Record<string, string | Uint8Array>, level: 0 | 6 = 6) =>
+  Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, Buffer.from(file)])), {
+      level,
+    }),
+  );

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { sampleRanks } from '../../../src/sudoku/files/sample.ts';
+import { sampleRanks } from '../../../src/sudoku/sets/sample.ts';
 
 it('draws every subset equally often', () => {
   const counts = new Map<string, number>();

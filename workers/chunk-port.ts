@@ -1,0 +1,24 @@
+// A new set leaves its thread one chunk a message, so that the event loop never has to copy it all at once.
+// The messages wait, compressed, until the whole set is known to be sound.
+import { deserialize, serialize } from 'node:v8';
+import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Chunk } from '../src/sudoku/sets/chunks.ts';
+
+export type ChunkPort = MessagePort;
+
+export function postChunk(port: ChunkPort, { grids, ...rest }: Chunk): void {
+  // Ids repeat each other; grids do not, and are not worth searching.
+  const parts = [
+    deflateRawSync(serialize(rest), { level: 1 }),
+    deflateRawSync(grids, { strategy: constants.Z_HUFFMAN_ONLY }),
+  ];
+  port.postMessage(parts.map((part) => new Uint8Array(part)));
+}
+
+export function* chunksIn(port: ChunkPort): Generator<Chunk> {
+  for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) {
+    const [rest, grids] = next.message;
+    yield { ...deserialize(inflateRawSync(rest)), grids: inflateRawSync(grids).toString('latin1') };
+  }
+}
