@@ -58,6 +58,10 @@ export function completeDocument(document: Document, routes: Map<string, Fastify
     completeRequest(operation, route, schemas);
     completeReplies(operation, route, schemas);
     addErrors(operation, route);
+    if (route.forGuests) {
+      operation.security = [{}];
+      delete operation.responses[401];
+    }
   }
   document.components.schemas = referencedFrom(document.paths, schemas);
   return document;
@@ -81,7 +85,7 @@ function completeReplies(
   schemas: Record<string, Schema>,
 ): void {
   if (route.replyFiles) {
-    const json = route.response ? responses[200].content : {};
+    const json = route.response ? responses[200]?.content : {};
     responses[200] = { description: 'The file.', content: { ...json, ...fileContent(route.replyFiles) } };
   }
   const own = Object.entries(route.replyHeaders ?? {}).map(([name, description]) => [

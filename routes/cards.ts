@@ -1,5 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { itemCount } from '../src/cards/card.ts';
+import { THEME_CATALOGUE } from '../src/cards/catalogue.ts';
 import { decimalCounts, randomJson } from '../src/cards/hand.ts';
 import { requireReplyFits } from '../src/cards/limits.ts';
 import {
@@ -13,14 +14,17 @@ import {
   Solution,
   SolveRequest,
   TableQuery,
+  ThemeList,
 } from '../src/contracts/cards.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { drawSeed } from '../src/random/seed.ts';
 import type { Services } from '../src/services.ts';
 import { runOptions, SVG_FILE } from './card-replies.ts';
 import { deckRoutes } from './decks.ts';
 import { gameRoutes } from './games.ts';
+import { roomRoutes } from './rooms.ts';
 
 /** Up to this many attributes, on the table and on the cards, take less time than a hop to a thread. */
 const INLINE_ATTRIBUTES = 200;
@@ -31,6 +35,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
   const { quick } = services;
   await app.register(deckRoutes, services);
   await app.register(gameRoutes, services);
+  await app.register(roomRoutes, services);
 
   app.get(
     '/cards/random',
@@ -52,9 +57,9 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
         return sendAs(reply, 'json', randomJson(order));
       }
       requireReplyFits(order, count, 'count');
-      return quick
-        .run('cards.randomJson', order, runOptions(reply, order, count))
-        .then((json) => sendAs(reply, 'json', json));
+      const options = runOptions(reply, order, count);
+      if (isHead(reply) && options.weight === 'heavy') return sendAs(reply, 'json', noBody());
+      return quick.run('cards.randomJson', order, options).then((json) => sendAs(reply, 'json', json));
     },
   );
 
@@ -75,6 +80,21 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
   );
 
   app.get(
+    '/cards/themes',
+    {
+      schema: {
+        operationId: 'listCardThemes',
+        summary: 'List the themes',
+        description:
+          'Each theme with its limits, and the pictures, colours and patterns that `names` can choose.',
+        tags,
+        response: { 200: ThemeList },
+      },
+    },
+    () => THEME_CATALOGUE,
+  );
+
+  app.get(
     '/cards/table',
     {
       schema: {
@@ -89,6 +109,7 @@ export const cardRoutes: FastifyPluginAsyncZod<Services> = async (app, services)
     },
     async ({ query }, reply) => {
       const weight = query.maxN * query.maxK <= 100 ? 'light' : 'heavy';
+      if (isHead(reply) && weight === 'heavy') return sendAs(reply, 'json', noBody());
       return sendAs(
         reply,
         'json',

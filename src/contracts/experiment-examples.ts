@@ -10,6 +10,7 @@ export const EXAMPLE_TRIAL = {
   algorithm: 'random',
   run: 1,
   solved: true,
+  stoppedBy: 'solution' as const,
   solvedWithoutSearch: false,
   propagating: false,
   evaluations: 40,
@@ -22,6 +23,7 @@ export const EXAMPLE_TRIAL_DETAIL = {
   ...EXAMPLE_TRIAL,
   clues,
   trace: [{ evaluations: 40, penalty: 0 }],
+  traceTimesMs: [0.1],
   components: ['penalty'],
   archive: [],
   nonDominatedShare: null,
@@ -67,11 +69,12 @@ export const EXAMPLE_EXPERIMENT = {
   },
   warnings: [],
   summary: [summary],
+  summaryBalanced: true,
 };
 
 export const EXAMPLE_OUTLINE = { ...state, name: null, puzzles: 1, algorithms: ['random'], ...size };
 
-export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary] })}\n\n`;
+export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary], summaryBalanced: true })}\n\n`;
 
 const measures = {
   ...summary,
@@ -92,7 +95,7 @@ export const EXAMPLE_REPORT = {
   status: state.status,
   progress: state.progress,
   engineVersion: 1,
-  overall: { algorithms: [measures], friedman: null },
-  puzzles: [{ puzzle, clues, rating: null, algorithms: [measures], pairwise: [] }],
+  overall: { pooled: { runs: measures.runs, puzzles: 1 }, algorithms: [measures], friedman: null },
+  puzzles: [{ puzzle, size: 9, clues, rating: null, algorithms: [measures], pairwise: [] }],
   nextCursor: null,
 };

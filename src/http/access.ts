@@ -1,5 +1,5 @@
 import { createHash, scryptSync, timingSafeEqual } from 'node:crypto';
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
 import type { Config } from '../config.ts';
 import { Refusal } from '../refusal.ts';
@@ -10,6 +10,10 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Whose data this request may see: a hash of its API key, or empty when it has none. */
     owner: string;
+  }
+  interface FastifySchema {
+    /** The route needs no API key, because an id in its path that cannot be guessed gives access. */
+    forGuests?: boolean;
   }
 }
 
@@ -27,7 +31,8 @@ export async function guardApi(api: FastifyInstance, config: Config): Promise<vo
       global: false,
       max: RATE_LIMIT,
       timeWindow: 60_000,
-      keyGenerator: (request) => request.owner || request.ip,
+      // One IPv6 client has a whole /64 of addresses to choose from.
+      keyGenerator: (request) => request.owner || normalizeIP(request.ip ?? ''),
       errorResponseBuilder: () =>
         new Refusal('over-quota', `The rate limit of ${counted(RATE_LIMIT, 'request')} a minute is used up.`),
     });
@@ -35,7 +40,7 @@ export async function guardApi(api: FastifyInstance, config: Config): Promise<vo
   }
   if (API_KEYS.length > 0) {
     api.addHook('onRequest', (request, reply, done) => {
-      if (request.owner) return done();
+      if (request.owner || request.routeOptions.schema?.forGuests) return done();
       reply.header('www-authenticate', 'Bearer');
       const fault = request.headers.authorization
         ? 'The API key is not valid.'

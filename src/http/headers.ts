@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 
@@ -11,21 +11,8 @@ export function requestIdOf(request: IncomingMessage): string {
 
 /** Gives every reply its security headers and its request id. */
 export function addStandardHeaders(app: FastifyInstance): void {
-  const security = securityHeaders();
-  app.addHook('onRequest', (request, reply, done) => {
-    reply.headers(security).header('x-request-id', request.id);
-    done();
-  });
-}
-
-/** Helmet's headers never vary, so it is asked once and not on every request. */
-function securityHeaders(): Record<string, string> {
-  const headers: Record<string, string> = {};
-  const recorder = {
-    setHeader: (name: string, value: string): void => void Object.assign(headers, { [name]: value }),
-    removeHeader(): void {},
-  };
-  helmet({
+  // @fastify/helmet would build this anew for every request, which slows a quick route by half.
+  const secure = helmet({
     // Helmet's own policy would upgrade requests, which breaks the page over plain HTTP.
     contentSecurityPolicy: {
       useDefaults: false,
@@ -46,6 +33,9 @@ function securityHeaders(): Record<string, string> {
     xDownloadOptions: false,
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
-  })({} as IncomingMessage, recorder as unknown as ServerResponse, () => {});
-  return headers;
+  });
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id);
+    secure(request.raw, reply.raw, () => done());
+  });
 }

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { StoppedBy } from '../sudoku/search/ledger.ts';
 
 // Times are milliseconds since 1970. Flags are 0 or 1. JSON is kept as text: jsonb refuses \u0000.
 
@@ -14,7 +15,7 @@ export interface ExperimentRow {
   engineVersion: number;
   total: number;
   completed: number;
-  /** Thread time used, counted from the least of those active at submission. The lowest is served next. */
+  /** Thread time charged, which ranks it among its key's experiments. */
   serviceMs: number;
   /** JSON: the size and settings that a list shows. */
   outline: string;
@@ -33,6 +34,7 @@ export interface ExperimentRow {
 export interface PlanRow {
   experimentKey: number;
   request: string;
+  traits: string;
   warnings: string;
   puzzles: string;
 }
@@ -46,18 +48,30 @@ export interface BatchRow {
   turn: string | null;
   /** How often its first trial has crashed a thread. */
   crashes: number;
+  /** Its turn keeps it half run, on a thread that waits. */
+  parked: Generated<number>;
+}
+
+/** Thread time charged to a key, which ranks it among the keys. It outlasts the key's experiments. */
+export interface ShareRow {
+  owner: string;
+  serviceMs: number;
 }
 
 export interface TrialRow {
   experimentKey: number;
   trial: number;
   solved: number;
+  /** Null for a trial of format 1, like `traceTimes`. */
+  stoppedBy: StoppedBy | null;
   evaluations: number;
   runtimeMs: number;
   penalty: number;
   grid: string;
   /** JSON: `[evaluations, penalty]` for each improvement. */
   trace: string;
+  /** JSON: milliseconds for each improvement. */
+  traceTimes: string | null;
   /** JSON: the archive and the non-dominated share; null for a single objective. */
   front: string | null;
 }
@@ -110,6 +124,7 @@ export interface Tables {
   experiments: ExperimentRow;
   plans: PlanRow;
   batches: BatchRow;
+  shares: ShareRow;
   trials: TrialRow;
   puzzleSets: PuzzleSetRow;
   puzzleChunks: PuzzleChunkRow;

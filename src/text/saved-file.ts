@@ -101,3 +101,7 @@ async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
     throw new Refusal('malformed', `The file is gzipped but damaged: ${(error as Error).message}.`);
   }
 }
+
+export function decode(bytes: Buffer): string {
+  return iconv.decode(bytes, encodingOf(bytes)).replaceAll('\0', '');
+}

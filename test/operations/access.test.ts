@@ -1,18 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pino } from 'pino';
 import { describe, expect, it } from 'vitest';
 import { EXPERIMENTS, expectProblem, labClient, TINY } from '../support/experiments.ts';
+import { recordingLog } from '../support/log.ts';
 import { serviceForTest, testFolder } from '../support/service.ts';
 import { ONE_BLANK } from '../support/sudoku.ts';
 
-function recordingLog() {
-  const lines = [];
-  return { lines, log: pino({ level: 'trace' }, { write: (line) => lines.push(line) }) };
-}
-
 describe('API keys', () => {
-  it('guard every operation but the status routes', async () => {
+  it('guard every operation but the status routes and the inside of a room', async () => {
     const { api } = await serviceForTest({ API_KEYS: 'right' });
     const { paths } = (await api.get('/openapi.json').expect(200)).body;
     const open = [];
@@ -25,7 +20,10 @@ describe('API keys', () => {
         if (status !== 401) open.push(path);
       }
     }
-    expect(open.sort()).toEqual(['/health', '/metrics', '/ready']);
+    const inRoom = ['', '/answers', '/events', '/players', '/skip', '/start'].map(
+      (it) => `/cards/rooms/{id}${it}`,
+    );
+    expect(open.sort()).toEqual([...inRoom, '/health', '/metrics', '/ready']);
     await expectProblem(api.get(EXPERIMENTS).expect('www-authenticate', 'Bearer'), 401, /needs an API key/);
   });
 
@@ -114,4 +112,8 @@ it('tells clients apart behind a proxy that it is told to trust', async () => {
   await from('192.0.2.1').expect(200);
   await from('192.0.2.2').expect(200);
   await from('192.0.2.9, 192.0.2.1').expect(429);
+  await from('::ffff:192.0.2.2').expect(429);
+  await from('2001:db8:0:1::1').expect(200);
+  await from('2001:DB8:0:1:ffff::2').expect(429);
+  await from('2001:db8:0:2::1').expect(200);
 });

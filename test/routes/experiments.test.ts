@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { ALGORITHM_NAMES } from '../../src/sudoku/algorithms/registry.ts';
+import { BUILT_IN } from '../../src/sudoku/algorithms/built-in.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
 import { isSolution, metricsOf, sum } from '../oracles/sudoku.ts';
 import { ENDLESS, EXPERIMENTS, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { useService } from '../support/service.ts';
 import { EMPTY, ONE_BLANK, SOLVED, withBlanks } from '../support/sudoku.ts';
 
+const ALGORITHM_NAMES = BUILT_IN.map(({ name }) => name);
 const service = useService();
 const lab = labClient(service);
 

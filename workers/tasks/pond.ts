@@ -1,11 +1,25 @@
-import type { DistributionReply, ExpectationReply, PondShape } from '../../src/contracts/pond.ts';
+import type {
+  CasesReply,
+  DistributionReply,
+  ExpectationReply,
+  PondShape,
+  TestsReply,
+} from '../../src/contracts/pond.ts';
+import { toSvg } from '../../src/drawing/svg.ts';
 import { type Pond, reduceToBasins } from '../../src/pond/basins.ts';
-import { solveContest } from '../../src/pond/contest.ts';
+import {
+  chooseFileForms,
+  type FileRules,
+  readContest,
+  solveContest,
+  writeContest,
+} from '../../src/pond/contest.ts';
 import { countTables } from '../../src/pond/counts.ts';
-import { drawPond } from '../../src/pond/diagram/draw.ts';
 import { distribution } from '../../src/pond/distribution.ts';
-import { expectation, type FormChoice } from '../../src/pond/expectation.ts';
+import { expectation, type Form, type FormChoice } from '../../src/pond/expectation.ts';
+import { Residues } from '../../src/pond/modular.ts';
 import { simulate } from '../../src/pond/simulation.ts';
+import { makeTests, type TestOrder } from '../../src/pond/test-cases.ts';
 import { wholeText } from '../../src/text/saved-file.ts';
 
 /** The limit on the body, which a gzipped file has again once unpacked. */
@@ -13,17 +27,39 @@ const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 // Each task returns the finished text of its reply, so the event loop serialises nothing.
 
-export function expectationJson({ depths, forms, omitted }: { depths: number[] } & FormChoice): string {
-  const pond = reduceToBasins(depths);
-  return JSON.stringify({
-    ...shapeOf(pond),
-    ...expectation(pond, forms),
-    omitted,
-  } satisfies ExpectationReply);
+export function expectationJson({
+  depths,
+  modulus,
+  ...choice
+}: { depths: number[]; modulus: number } & FormChoice): string {
+  return JSON.stringify(answerOf(reduceToBasins(depths), choice, new Residues(modulus)));
 }
 
-export async function contestOutput(file: Uint8Array): Promise<string> {
-  return solveContest(await wholeText(file, MAX_FILE_BYTES));
+type FileOrder = { file: Uint8Array; modulus: number; forms?: Form[] } & FileRules;
+
+export async function contestOutput({ file, ...rules }: FileOrder): Promise<string> {
+  return solveContest(await wholeText(file, MAX_FILE_BYTES), rules);
+}
+
+export async function contestJson({ file, forms, ...rules }: FileOrder): Promise<string> {
+  const ponds = readContest(await wholeText(file, MAX_FILE_BYTES), rules);
+  const residues = new Residues(rules.modulus);
+  const cases = chooseFileForms(ponds, forms).map((choice, i) => answerOf(ponds[i], choice, residues));
+  return JSON.stringify({ cases } satisfies CasesReply);
+}
+
+export function testsJson(order: TestOrder): string {
+  const { seed, modulus } = order;
+  const tests = makeTests(order);
+  const input = writeContest(tests.map(({ depths }) => depths));
+  const kinds = tests.map(({ kind }) => kind);
+  return JSON.stringify({
+    seed,
+    modulus,
+    input,
+    output: solveContest(input, { modulus }),
+    kinds,
+  } satisfies TestsReply);
 }
 
 export function distributionJson(request: {
@@ -51,8 +87,14 @@ export function simulationJson({
   return JSON.stringify(simulate(depths, trials, seed));
 }
 
-export function diagramSvg(depths: number[]): string {
-  return drawPond(depths);
+export async function diagramSvg(depths: number[]): Promise<string> {
+  // Its font library is slow to load, and no other task here needs it.
+  const { drawPond } = await import('../../src/pond/diagram/draw.ts');
+  return `${toSvg(drawPond(depths))}\n`;
+}
+
+function answerOf(pond: Pond, { forms, omitted }: FormChoice, residues: Residues): ExpectationReply {
+  return { ...shapeOf(pond), ...expectation(pond, forms, residues), omitted };
 }
 
 function shapeOf({ basins, capacity, ridges }: Pond): PondShape {

@@ -17,7 +17,7 @@ export function keepsClues(grid: Grid, puzzle: Grid): boolean {
 }
 
 /** Hands on a record's puzzles, and then its solutions. `ratings` has one for all the puzzles, or one for each. */
-export function addRecord(sink: Sink, fields: Field[], ratings: (number | null)[] = [], id?: string): number {
+export function addRecord(sink: Sink, fields: Field[], ratings: (number | null)[] = [], id?: string): void {
   const named = fields.find(({ role, grids }) => role === 'puzzle' && grids.length > 0)?.grids[0];
   const hasPuzzle = fields.some(({ role, grids }) => grids.length > 0 && (role ?? 'puzzle') === 'puzzle');
   let puzzles: Found[] = [];
