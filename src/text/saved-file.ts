@@ -39,7 +39,9 @@ export function startsWith({ head }: OpenFile, signature: string): boolean {
 
 /** Of chardet's guesses only Unicode is taken: it mistakes a grid's lone `·` for many other scripts. */
 export function encodingOf(sample: Uint8Array): iconv.Encoding {
-  const guess = analyse(sample.subarray(0, PIECE_BYTES)).find(({ name }) => name.startsWith('UTF'));
+  const guess = analyse(sample.subarray(0, PIECE_BYTES)).find(
+    ({ name }) => name.startsWith('UTF') && sample.length > 3,
+  );
   return (guess?.name ?? 'windows-1252') as iconv.Encoding;
 }
 
