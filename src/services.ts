@@ -15,8 +15,8 @@ export interface NodeServices {
   checkReady(): Promise<void>;
 }
 
-/** What the API's routes work with. Each route plugin is handed this as its options. */
-export interface Services extends NodeServices {
+/** What a lab offers the routes, the library and the command. */
+export interface LabServices {
   catalogue: Catalogue;
   quick: QuickPool;
   experiments: Experiments;
@@ -24,3 +24,6 @@ export interface Services extends NodeServices {
   /** Milliseconds since 1970. Tests replace it to move time. */
   now: () => number;
 }
+
+/** What the API's routes work with. Each route plugin is handed this as its options. */
+export interface Services extends NodeServices, LabServices {}

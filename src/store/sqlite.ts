@@ -23,6 +23,24 @@ export async function openSqlite(folder: string): Promise<Database> {
   }
 }
 
+/** A database that touches no file, and is gone once closed. */
+export async function openMemory(): Promise<Database> {
+  const connection = new Sqlite(':memory:');
+  connection.pragma('foreign_keys = on');
+  connection.pragma('temp_store = memory');
+  const database = new Database({
+    name: 'sqlite',
+    dialect: new SqliteDialect({ database: reusingStatements(connection) }),
+    hasRoom: (): boolean => true,
+    beforeWrite(): void {},
+    async reclaim(): Promise<void> {},
+    async spendReserve(): Promise<void> {},
+    release(): void {},
+  });
+  await migrate(database.queries, 'sqlite');
+  return database;
+}
+
 /**
  * The system frees this lock however the process dies. It is on a file of its own so that backups
  * and other readers can still open the database.

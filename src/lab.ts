@@ -1,0 +1,126 @@
+import type { Logger } from 'pino';
+import { QuickPool } from '../workers/quick-pool.ts';
+import { TrialPool } from '../workers/trial-pool.ts';
+import type { Config } from './config.ts';
+import { Experiments } from './experiments/experiments.ts';
+import { Plans } from './experiments/plans.ts';
+import { Reports } from './experiments/reports.ts';
+import { Results } from './experiments/results.ts';
+import { Runner } from './experiments/runner.ts';
+import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
+import { repeat } from './repeat.ts';
+import type { LabServices } from './services.ts';
+import { BatchStore } from './store/batches.ts';
+import type { Database } from './store/database.ts';
+import { ExperimentStore } from './store/experiments.ts';
+import { PuzzleSets } from './store/puzzle-sets.ts';
+import { ShareStore } from './store/shares.ts';
+import { tidier } from './store/tidy.ts';
+import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
+import { createCatalogue } from './sudoku/catalogue.ts';
+
+/** All of a node but HTTP. The service, the library and the command each open one. */
+export interface Lab {
+  database: Database;
+  queue: TurnQueue;
+  batches: BatchStore;
+  /** Absent on an API node. */
+  trials?: TrialPool;
+  /** Absent on a worker. */
+  services?: LabServices;
+  /** Begins to run experiments, and to do the chores. */
+  start(): void;
+  /** `drain` ends whatever is using the lab, while the last batches are stored. */
+  close(drain?: () => Promise<void>): Promise<void>;
+}
+
+export interface Surroundings {
+  log: Logger;
+  now?: () => number;
+  /** The URL of the file that experiment threads run. */
+  trialThread?: string;
+  /** Keeps everything in memory, in place of the configured storage. */
+  inMemory?: boolean;
+}
+
+const RECONCILE_MS = 2000;
+const TIDY_MS = 1000;
+
+/** Puts together the parts that the node's role needs. */
+export async function openLab(config: Config, surroundings: Surroundings): Promise<Lab> {
+  const { log, now = Date.now, trialThread } = surroundings;
+  const catalogue = createCatalogue(BUILT_IN);
+  const { database, queue } = await openStorage(config, surroundings);
+  const tidy = tidier(database, now, config.RETENTION_DAYS);
+  const store = new ExperimentStore(database);
+  const batches = new BatchStore(database);
+  const plans = new Plans(store);
+  const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
+  const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
+  const services: LabServices | undefined = quick && {
+    catalogue,
+    quick,
+    now,
+    experiments: new Experiments({
+      catalogue,
+      store,
+      plans,
+      puzzleSets: new PuzzleSets(database),
+      quick,
+      queue,
+      maxActive: config.MAX_ACTIVE_EXPERIMENTS,
+      now,
+    }),
+    resultsOf: Results.opener({ database, store, plans, reports: new Reports({ database, store, quick }) }),
+  };
+
+  let runner: Runner | undefined;
+  const chores: (() => Promise<void>)[] = [];
+  return {
+    database,
+    queue,
+    batches,
+    trials,
+    services,
+    start(): void {
+      chores.push(repeat('tidying the database', TIDY_MS, log, tidy));
+      if (!trials) return;
+      runner = new Runner({
+        batches,
+        shares: new ShareStore(database),
+        plans,
+        queue,
+        pool: trials,
+        log,
+        now,
+      });
+      chores.push(repeat('reconciling the queue', RECONCILE_MS, log, runner.reconcile.bind(runner)));
+    },
+    async close(drain): Promise<void> {
+      runner?.stop();
+      await Promise.all(chores.map((stop) => stop()));
+      // Just before their connections are cut, requests that still wait for a thread get a 503.
+      const lastCall = setTimeout(() => quick?.close(), 1500);
+      await Promise.all([drain?.(), queue.close()]);
+      clearTimeout(lastCall);
+      await Promise.all([quick?.close(), trials?.close(), database.close()]);
+    },
+  };
+}
+
+/** Each backend's drivers are loaded only if it is used. */
+async function openStorage(
+  { DATABASE_URL, DATA_DIR }: Config,
+  { log, inMemory }: Surroundings,
+): Promise<{ database: Database; queue: TurnQueue }> {
+  if (DATABASE_URL === undefined) {
+    const { openMemory, openSqlite } = await import('./store/sqlite.ts');
+    return { database: await (inMemory ? openMemory() : openSqlite(DATA_DIR)), queue: new LocalTurnQueue() };
+  }
+  const { openPostgres } = await import('./store/postgres.ts');
+  const { SharedTurnQueue } = await import('./experiments/shared-turn-queue.ts');
+  const postgres = await openPostgres(DATABASE_URL, log);
+  const queue = new SharedTurnQueue(postgres, log);
+  await queue.firstAttempt;
+  return { database: postgres.database, queue };
+}
