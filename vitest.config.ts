@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { POSTGRES_BIN } from './bench/support/postgres.ts';
+import { compiledThreads } from './test/support/compiled-threads.ts';
 
 /** The routes that keep state. Their suites run once on each database. */
 const CONTRACT_SUITES = [
@@ -7,6 +8,13 @@ const CONTRACT_SUITES = [
   'test/experiments/*.test.ts',
   'test/store/first-format.test.ts',
 ];
+
+const EVERY_PROJECT = {
+  // These only end a hang. Experiment threads yield to other work, so a busy machine slows tests fourfold.
+  testTimeout: 360_000,
+  hookTimeout: 120_000,
+  setupFiles: ['test/support/setup.ts'],
+};
 
 const projects = [{ name: 'main', include: ['test/**/*.test.ts'] }];
 const onPostgres = {
@@ -19,12 +27,8 @@ else console.error('Skipping the contract suites on PostgreSQL: its server progr
 
 export default defineConfig({
   test: {
-    // These only end a hang. Experiment threads yield to other work, so a busy machine slows tests fourfold.
-    testTimeout: 360_000,
-    hookTimeout: 120_000,
     maxWorkers: 2,
-    execArgv: ['--import', new URL('test/support/typescript-threads.mjs', import.meta.url).href],
-    setupFiles: ['test/support/setup.ts'],
-    projects: projects.map((test) => ({ extends: true, test })),
+    globalSetup: ['test/support/compiled-threads.ts'],
+    projects: projects.map((test) => ({ plugins: [compiledThreads], test: { ...EVERY_PROJECT, ...test } })),
   },
 });

@@ -62,7 +62,7 @@ it('retries a trial that crashes its thread, and fails the experiment if it keep
   const crashLog = join(testFolder(), 'crashes');
   writeFileSync(crashLog, '');
   vi.stubEnv('CRASH_LOG', crashLog);
-  const lab = await labWith({}, { trialThread: new URL('crashing-thread.ts', import.meta.url).href });
+  const lab = await labWith({}, { trialThread: new URL('crashing-thread.mjs', import.meta.url).href });
   expect(await lab.results((await lab.run(request)).id)).toEqual(expected);
   expect(readFileSync(crashLog, 'utf8')).toBe('xx');
   const failed = await lab.run({ ...request, seed: 666 });

@@ -1,7 +1,7 @@
 // An experiment thread that dies at run 5: always if the seed is 666, and otherwise twice.
 import { appendFileSync, readFileSync } from 'node:fs';
-import { BatchControl } from '../../workers/batch-control.ts';
-import runBatch from '../../workers/trial-thread.ts';
+import { BatchControl } from '../../dist/workers/batch-control.js';
+import runBatch from '../../dist/workers/trial-thread.js';
 
 export default function crashingBatch(task) {
   const culprit = task.trials.findIndex(({ run }) => run === 5);
