@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { negotiate } from '@fastify/accept-negotiator';
 import type { FastifyReply } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
@@ -13,8 +14,8 @@ import {
   TestsReply,
   TestsRequest,
 } from '../src/contracts/pond.ts';
-import { acceptFiles } from '../src/http/bodies.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
+import { acceptFiles } from '../src/http/files.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
 import { type Bounds, CONTEST_BOUNDS } from '../src/pond/bounds.ts';
@@ -62,7 +63,7 @@ function boundsOf({ strict, maxColumns, maxDepth }: FileQuery): Bounds | undefin
 
 /** A plugin of its own, because no other pond route reads files. */
 const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (app, { quick }) => {
-  acceptFiles(app, 'text/plain');
+  acceptFiles(app, ({ bytes }) => buffer(bytes));
   app.post(
     '/pond/expectation',
     {
@@ -71,8 +72,8 @@ const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (
         summary: 'The expected number of drops until the turtle is wet',
         description:
           'Reduces the pond to basins and gives E[X] as a fraction, a float and a residue. ' +
-          'A `text/plain` body is a contest input file, and the reply is then its output file, ' +
-          'or `{cases}` with `Accept: application/json`.',
+          'A body of any other type is a contest input file, plain, gzipped or in a form. ' +
+          'The reply is then its output file, or `{cases}` with `Accept: application/json`.',
         tags: ['pond'],
         querystring: FileQuery,
         body: ExpectationRequest,

@@ -3,7 +3,7 @@ import PQueue from 'p-queue';
 import type { z } from 'zod';
 import { Pace } from '../pace.ts';
 import { Refusal } from '../refusal.ts';
-import { decodeText } from '../text/decode.ts';
+import { decode } from '../text/saved-file.ts';
 import { whenClientLeaves } from './client-gone.ts';
 import { parseLargeJson } from './large-json.ts';
 import { checkLargeBody } from './validation.ts';
@@ -55,7 +55,7 @@ export function acceptJson(app: FastifyInstance): void {
 async function parsed(body: Buffer, parse: (text: string) => unknown): Promise<unknown> {
   try {
     // Every body schema is strict, so a `__proto__` key is refused like any other unknown field.
-    return await parse(decodeText(body));
+    return await parse(decode(body));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal('malformed', `The body is not valid JSON: ${(error as Error).message.slice(0, 200)}`);
@@ -85,13 +85,4 @@ function bulkyAdmission(app: FastifyInstance): (reply: FastifyReply) => Promise<
         });
       places.add(hold, { signal: whenClientLeaves(reply) }).catch(refused);
     });
-}
-
-/** Within this plugin, bodies of the given type reach the handler as the bytes that were sent. */
-export function acceptFiles(app: FastifyInstance, contentType: string): void {
-  app.addContentTypeParser(
-    contentType,
-    { parseAs: 'buffer' },
-    async (_request: unknown, body: Buffer) => body,
-  );
 }

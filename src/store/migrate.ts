@@ -2,6 +2,7 @@ import { type Kysely, Migrator } from 'kysely';
 import { StartupError } from '../config.ts';
 import { firstFormat } from './migrations/001-first-format.ts';
 import { boardsAndTime } from './migrations/002-boards-and-time.ts';
+import { setsOfAnySize } from './migrations/003-sets-of-any-size.ts';
 import { sharing } from './migrations/005-sharing.ts';
 import type { Tables } from './tables.ts';
 
@@ -9,6 +10,7 @@ import type { Tables } from './tables.ts';
 const MIGRATIONS = {
   '001-first-format': firstFormat,
   '002-boards-and-time': boardsAndTime,
+  '003-sets-of-any-size': setsOfAnySize,
   '005-sharing': sharing,
 };
 

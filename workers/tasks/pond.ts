@@ -20,7 +20,10 @@ import { expectation, type Form, type FormChoice } from '../../src/pond/expectat
 import { Residues } from '../../src/pond/modular.ts';
 import { simulate } from '../../src/pond/simulation.ts';
 import { makeTests, type TestOrder } from '../../src/pond/test-cases.ts';
-import { decodeText } from '../../src/text/decode.ts';
+import { wholeText } from '../../src/text/saved-file.ts';
+
+/** The limit on the body, which a gzipped file has again once unpacked. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 // Each task returns the finished text of its reply, so the event loop serialises nothing.
 
@@ -34,12 +37,12 @@ export function expectationJson({
 
 type FileOrder = { file: Uint8Array; modulus: number; forms?: Form[] } & FileRules;
 
-export function contestOutput({ file, ...rules }: FileOrder): string {
-  return solveContest(decodeText(file), rules);
+export async function contestOutput({ file, ...rules }: FileOrder): Promise<string> {
+  return solveContest(await wholeText(file, MAX_FILE_BYTES), rules);
 }
 
-export function contestJson({ file, forms, ...rules }: FileOrder): string {
-  const ponds = readContest(decodeText(file), rules);
+export async function contestJson({ file, forms, ...rules }: FileOrder): Promise<string> {
+  const ponds = readContest(await wholeText(file, MAX_FILE_BYTES), rules);
   const residues = new Residues(rules.modulus);
   const cases = chooseFileForms(ponds, forms).map((choice, i) => answerOf(ponds[i], choice, residues));
   return JSON.stringify({ cases } satisfies CasesReply);
