@@ -1,5 +1,5 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { catalogueReplyOf } from '../src/contracts/catalogue.ts';
+import { algorithmsIn, CatalogueQuery, catalogueReplyOf } from '../src/contracts/catalogue.ts';
 import { EvaluateRequest, Evaluation, Solution, SolveRequest } from '../src/contracts/sudoku.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import type { Services } from '../src/services.ts';
@@ -16,12 +16,14 @@ export const sudokuRoutes: FastifyPluginAsyncZod<Services> = async (app, { catal
       schema: {
         operationId: 'getCatalogue',
         summary: 'List fixtures, encodings, objectives and algorithms',
-        description: "With each algorithm's parameters, and an experiment's defaults and limits.",
+        description:
+          "With each algorithm's parameters, and an experiment's defaults and limits. The query is the setting that some parameters' defaults follow.",
         tags,
+        querystring: CatalogueQuery,
         response: { 200: schema },
       },
     },
-    () => described,
+    ({ query }) => ({ ...described, algorithms: algorithmsIn(catalogue, query) }),
   );
 
   app.post(

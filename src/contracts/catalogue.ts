@@ -3,11 +3,11 @@ import type { Catalogue as Algorithms } from '../sudoku/catalogue.ts';
 import { ENCODINGS, type EncodingName, PREPROCESSING } from '../sudoku/encoding.ts';
 import { FIXTURES } from '../sudoku/fixtures.ts';
 import { componentsOf, OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from '../sudoku/objectives.ts';
-import type { Algorithm } from '../sudoku/search/algorithm.ts';
+import type { Algorithm, Setting } from '../sudoku/search/algorithm.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
 import { parametersOf, resolveParams, USUAL_SIZE } from '../sudoku/search/parameters.ts';
 import { boxSides, SIZES, shapeOf } from '../sudoku/shape.ts';
-import { documented } from './common.ts';
+import { documented, fromQuery } from './common.ts';
 import { DEFAULT_ALGORITHMS, LIMITS, SharedSettings } from './experiment-request.ts';
 import { Digits, Encoding, Objective, Preprocess } from './sudoku.ts';
 
@@ -15,9 +15,8 @@ const Parameter = z.object({
   name: z.string(),
   type: z.enum(['integer', 'number', 'boolean']),
   description: z.string(),
-  default: z
-    .union([z.number(), z.boolean()])
-    .describe('At 9×9, with the default population size and encoding.'),
+  default: z.union([z.number(), z.boolean()]).describe("At the query's size, population and encoding."),
+  defaultVaries: z.boolean().describe('Whether the default may follow those three.'),
   minimum: z.number().optional(),
   exclusiveMinimum: z.number().optional(),
   maximum: z.number().optional(),
@@ -71,14 +70,21 @@ export type Catalogue = z.infer<typeof Described>;
 
 const defaults = { algorithms: DEFAULT_ALGORITHMS, ...SharedSettings.parse({}) };
 
-function describeAlgorithm(algorithm: Algorithm): object {
+export const CatalogueQuery = z.strictObject({
+  size: fromQuery(z.literal(SIZES).default(USUAL_SIZE)).describe("The board's side."),
+  populationSize: fromQuery(SharedSettings.shape.populationSize),
+  encoding: SharedSettings.shape.encoding,
+});
+
+function describeAlgorithm(algorithm: Algorithm, setting: Setting): object {
   const { name, description, reference, usesPopulation, propagating = false } = algorithm;
-  const values = resolveParams(algorithm, { ...defaults, size: USUAL_SIZE });
+  const values = resolveParams(algorithm, setting);
   const parameters = Object.entries(z.toJSONSchema(parametersOf(algorithm)).properties ?? {}).map(
     ([param, schema]) => ({
       ...(schema as object),
       name: param,
       default: values[param],
+      defaultVaries: param in (algorithm.defaults?.(setting) ?? {}),
     }),
   );
   return { name, description, reference, multiObjective: usesPopulation, propagating, parameters };
@@ -97,7 +103,11 @@ function describeObjective(name: ObjectiveName): object {
   return { name, description: OBJECTIVES[name].description, components: Object.fromEntries(components) };
 }
 
-export function catalogueReplyOf({ algorithms }: Algorithms): { schema: typeof Described; reply: Catalogue } {
+export function algorithmsIn({ algorithms }: Algorithms, setting: Setting): Catalogue['algorithms'] {
+  return Described.shape.algorithms.parse(algorithms.map((each) => describeAlgorithm(each, setting)));
+}
+
+export function catalogueReplyOf(catalogue: Algorithms): { schema: typeof Described; reply: Catalogue } {
   const reply = Described.parse({
     engineVersion: ENGINE_VERSION,
     shapes: SIZES.map((size) => ({ size, ...boxSides(size) })),
@@ -105,7 +115,7 @@ export function catalogueReplyOf({ algorithms }: Algorithms): { schema: typeof D
     encodings: described(ENCODINGS),
     preprocess: described(PREPROCESSING),
     objectives: OBJECTIVE_NAMES.map(describeObjective),
-    algorithms: algorithms.map(describeAlgorithm),
+    algorithms: algorithmsIn(catalogue, CatalogueQuery.parse({})),
     defaults,
     limits: LIMITS,
   });

@@ -33,14 +33,18 @@ it('tells no solution, one and many apart', async () => {
   await expectProblem(post('solve', {}), 400, /puzzle is required/);
 });
 
-it('lists in the catalogue the very parameters that an experiment fills in', async () => {
-  const { algorithms } = (await service.api.get('/sudoku/catalogue').expect(200)).body;
-  const { request } = await labClient(service).submit({
-    ...TINY,
-    algorithms: algorithms.map(({ name }) => name),
-  });
-  const defaults = algorithms.map(({ parameters }) =>
-    Object.fromEntries(parameters.map((it) => [it.name, it.default])),
-  );
-  expect(request.algorithms.map(({ params }) => params)).toEqual(defaults);
-});
+it.each([{}, { populationSize: 7, encoding: 'token' }])(
+  'lists in the catalogue the very parameters that an experiment fills in, given %j',
+  async (setting) => {
+    const { algorithms } = (await service.api.get('/sudoku/catalogue').query(setting).expect(200)).body;
+    const { request } = await labClient(service).submit({
+      ...TINY,
+      ...setting,
+      algorithms: algorithms.map(({ name }) => name),
+    });
+    const defaults = algorithms.map(({ parameters }) =>
+      Object.fromEntries(parameters.map((it) => [it.name, it.default])),
+    );
+    expect(request.algorithms.map(({ params }) => params)).toEqual(defaults);
+  },
+);
