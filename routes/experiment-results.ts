@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { IdParams, PageQuery } from '../src/contracts/common.ts';
 import {
+  ExperimentPuzzlePage,
   type ExportFormat,
   ExportQuery,
   TrialDetail,
@@ -27,6 +28,23 @@ const FILES: Record<ExportFormat, { type: string; ending: string }> = {
 };
 
 export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (app, { resultsOf }) => {
+  app.get(
+    '/sudoku/experiments/:id/puzzles',
+    {
+      schema: {
+        operationId: 'listExperimentPuzzles',
+        summary: "List an experiment's puzzles",
+        description: 'Under the names that its results use, even after their set is deleted.',
+        tags,
+        params: IdParams,
+        querystring: PageQuery,
+        response: { 200: ExperimentPuzzlePage },
+        errors: UNKNOWN_EXPERIMENT,
+      },
+    },
+    async ({ owner, params, query }) => (await resultsOf(owner, params.id)).puzzles(query),
+  );
+
   app.get(
     '/sudoku/experiments/:id/trials',
     {

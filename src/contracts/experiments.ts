@@ -40,6 +40,19 @@ export const TrialPage = documented(pageOf(Trial), {
   example: { items: [EXAMPLE_TRIAL], nextCursor: '1' },
 });
 
+export const ExperimentPuzzlePage = documented(
+  pageOf(z.object({ id: Trial.shape.puzzle, puzzle: Digits, rating: z.number().nullable() })),
+  {
+    id: 'ExperimentPuzzlePage',
+    description: "An experiment's puzzles, in order.",
+    example: {
+      items: [{ id: EXAMPLE_TRIAL.puzzle, puzzle: EXAMPLE_TRIAL_DETAIL.clues, rating: null }],
+      nextCursor: null,
+    },
+  },
+);
+export type ExperimentPuzzlePage = z.infer<typeof ExperimentPuzzlePage>;
+
 export const TrialDetail = documented(
   Trial.extend({
     clues: Digits,

@@ -7,7 +7,7 @@ import type { ExperimentStore, StoredExperiment } from '../store/experiments.ts'
 import { findFinished, readTrials, streamTrials } from '../store/trials.ts';
 import { iohanalyzerCsv, requireIohanalyzerFits } from '../sudoku/export/iohanalyzer.ts';
 import { ROW_FORMATS } from '../sudoku/export/rows.ts';
-import type { Design } from '../sudoku/study/design.ts';
+import type { Design, StudyPuzzle } from '../sudoku/study/design.ts';
 import { reportPage } from '../sudoku/study/report.ts';
 import {
   describeTrial,
@@ -47,6 +47,12 @@ export class Results {
       const row = await parts.store.get(owner, id);
       return new Results(parts, row, (await parts.plans.of(row)).design);
     };
+  }
+
+  puzzles({ limit, cursor = 0 }: PageQuery): Page<StudyPuzzle> {
+    const { puzzles } = this.design;
+    const end = cursor + limit;
+    return { items: puzzles.slice(cursor, end), nextCursor: end < puzzles.length ? String(end) : null };
   }
 
   async trials({ limit, cursor = 0 }: PageQuery): Promise<Page<Trial>> {
