@@ -24,8 +24,8 @@ export const experimentRoutes: FastifyPluginAsyncZod<Services> = async (app, { c
         response: { 202: Experiment },
         replyHeaders: { Location: 'Where to poll it.' },
         errors: {
-          404: 'There is no such puzzle set.',
-          422: 'Clues clash, a puzzle has no solution, an algorithm cannot use its objective, there are too many trials, a trial would need too much memory, or the Idempotency-Key was used with another body.',
+          404: 'There is no such puzzle set, or no such experiment to reuse.',
+          422: 'Clues clash, a puzzle has no solution, an algorithm cannot use its objective, there are too many trials, a sweep makes too many algorithms, a trial would need too much memory, or the Idempotency-Key was used with another body.',
           429: 'Too many of your experiments are unfinished, or the rate limit is used up.',
         },
       },

@@ -18,7 +18,9 @@ export const Trial = z
     index: z.int().describe('From 0: by puzzle, then algorithm, then run.'),
     puzzle: z
       .string()
-      .describe('The id of a fixture or of a puzzle in the set, or `puzzle-N` for the Nth of `puzzles`.'),
+      .describe(
+        'The id of a fixture, of a puzzle in the set or as given, or `puzzle-N` for the Nth of `puzzles`.',
+      ),
     algorithm: z.string().describe('The label.'),
     run: z.int().describe('From 1. A run has the same seed for every algorithm.'),
     solved: z.boolean().describe('Certified by the clues and the prime products.'),
@@ -98,7 +100,13 @@ const State = z.object({
   id: z.string(),
   status: z.enum(['queued', 'running', 'completed', 'failed', 'cancelled']),
   error: z.string().nullable().describe('Why it failed.'),
-  progress: z.object({ completed: z.int(), total: z.int() }).describe('In trials.'),
+  progress: z
+    .object({
+      completed: z.int(),
+      total: z.int(),
+      reused: z.int().optional().describe('With `reuse`: how many of the completed were copied.'),
+    })
+    .describe('In trials.'),
   engineVersion: z.int().describe('A seed gives the same results under the same engine version.'),
   createdAt: Timestamp,
   startedAt: Timestamp.nullable(),

@@ -1,18 +1,17 @@
 import type { QuickPool } from '../../workers/quick-pool.ts';
 import type { PageQuery } from '../contracts/common.ts';
-import { type ExperimentRequest, LIMITS } from '../contracts/experiment-request.ts';
+import type { ExperimentRequest } from '../contracts/experiment-request.ts';
 import type { Experiment, ExperimentPage, ExperimentProgress, Outline } from '../contracts/experiments.ts';
 import { Refusal } from '../refusal.ts';
 import type { ExperimentStore, StoredExperiment } from '../store/experiments.ts';
 import type { PuzzleSets } from '../store/puzzle-sets.ts';
 import type { Catalogue } from '../sudoku/catalogue.ts';
-import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
-import { designOf, type StudyPuzzle, totalTrials } from '../sudoku/study/design.ts';
-import { emptyTally } from '../sudoku/study/tally.ts';
-import type { Vetted, VettingOrder } from '../sudoku/study/vetting.ts';
 import type { Plans } from './plans.ts';
-import { hashOf } from './request-hash.ts';
-import { type PuzzleSource, resolveRequest } from './resolve.ts';
+import { puzzleSource } from './puzzle-source.ts';
+import { hashInRelease1, hashOf } from './request-hash.ts';
+import { resolveRequest } from './resolve.ts';
+import { copyMatching } from './reuse.ts';
+import { rowsOf } from './rows.ts';
 import type { TurnQueue } from './turn-queue.ts';
 import { progressOf, stateOf } from './views.ts';
 
@@ -46,7 +45,7 @@ export class Experiments {
     const row =
       (await this.parts.store.withIdempotencyKey(owner, idempotencyKey)) ??
       (await this.create({ owner, idempotencyKey, requestHash }, request, signal));
-    if (row.requestHash !== requestHash) {
+    if (row.requestHash !== requestHash && row.requestHash !== (await hashInRelease1(request))) {
       throw new Refusal(
         'impossible',
         `This Idempotency-Key was used for experiment ${row.id}, with a different body.`,
@@ -97,56 +96,34 @@ export class Experiments {
     signal: AbortSignal,
   ): Promise<StoredExperiment> {
     const { catalogue, store, queue, maxActive, now } = this.parts;
-    const source = this.puzzleSource(identity.owner, signal);
-    const { request, traits, puzzles, warnings } = await resolveRequest(catalogue, source, given);
-    const { name = null, algorithms, runs, budget, timeLimitMs, seed } = request;
-    const outline: Outline = {
-      name,
-      puzzles: puzzles.length,
-      algorithms: algorithms.map(({ label }) => label),
-      runs,
-      budget,
-      timeLimitMs,
+    const { owner } = identity;
+    const sources = await this.sourcesOf(owner, given.reuse ?? []);
+    const seed = given.seed ?? (sources[0] && (JSON.parse(sources[0].outline) as Outline).seed);
+    const resolved = await resolveRequest(catalogue, puzzleSource(this.parts, owner, signal), {
+      ...given,
       seed,
-    };
-    const experiment = {
-      ...identity,
-      engineVersion: ENGINE_VERSION,
-      total: totalTrials(designOf(request, traits, puzzles)),
-      outline: JSON.stringify(outline),
-      summary: JSON.stringify(algorithms.map(emptyTally)),
-      createdAt: now(),
-    };
-    const plan = {
-      request: JSON.stringify(request),
-      traits: JSON.stringify(traits),
-      warnings: JSON.stringify(warnings),
-      puzzles: JSON.stringify(puzzles),
-    };
-    const row = await store.create(experiment, plan, maxActive);
+    });
+    const { experiment, plan } = rowsOf(resolved, identity, now());
+    const row = await (given.reuse
+      ? store.createFilled(experiment, maxActive, async (draft) => {
+          const { tallies, warnings } = await copyMatching(this.parts, resolved, sources, draft, signal);
+          const all = JSON.stringify([...resolved.warnings, ...warnings]);
+          return { summary: JSON.stringify(tallies), plan: { ...plan, warnings: all } };
+        })
+      : store.create(experiment, plan, maxActive));
     queue.wake();
     return row;
   }
 
-  private puzzleSource(owner: string, signal: AbortSignal): PuzzleSource {
-    const { puzzleSets, quick } = this.parts;
-    return {
-      select: (set, seed): Promise<StudyPuzzle[]> => puzzleSets.select(owner, set, seed, LIMITS.puzzles),
-      vet: (order): Promise<Vetted> =>
-        quick.run('sudoku.vet', order, { weight: isQuickToVet(order) ? 'light' : 'heavy', signal }),
-    };
+  private async sourcesOf(owner: string, ids: string[]): Promise<StoredExperiment[]> {
+    const sources: StoredExperiment[] = [];
+    for (const id of new Set(ids))
+      sources.push(await this.parts.store.get(owner, id, `reuse[${ids.indexOf(id)}]`));
+    return sources;
   }
 
   private async describe(row: StoredExperiment): Promise<Experiment> {
     const { request, warnings, design } = await this.parts.plans.of(row);
     return { ...progressOf(row, design), request, warnings };
   }
-}
-
-/** Exact search takes up to a few milliseconds for a 9×9 puzzle. A larger one has ten rows, or a hundred characters. */
-function isQuickToVet({ given, fromSet }: VettingOrder): boolean {
-  const inputs = [...given, ...fromSet.map(({ puzzle }) => puzzle)];
-  return (
-    inputs.length <= 16 && inputs.every((input) => input.length < (typeof input === 'string' ? 100 : 10))
-  );
 }

@@ -5,7 +5,7 @@ import type { Catalogue } from '../sudoku/catalogue.ts';
 import { CONTROLLED_IDS, fixtureGrid } from '../sudoku/fixtures.ts';
 import type { Entry, StudyPuzzle, Traits } from '../sudoku/study/design.ts';
 import { resolveEntries } from '../sudoku/study/entries.ts';
-import type { Vetted, VettingOrder } from '../sudoku/study/vetting.ts';
+import { isNamed, type Vetted, type VettingOrder } from '../sudoku/study/vetting.ts';
 import { counted, grouped } from '../text/wording.ts';
 
 export interface Resolved {
@@ -25,16 +25,23 @@ export interface PuzzleSource {
 export async function resolveRequest(
   catalogue: Catalogue,
   source: PuzzleSource,
-  request: ExperimentRequest,
+  { reuse: _, ...request }: ExperimentRequest,
 ): Promise<Resolved> {
-  const { puzzleSet, preprocess, seed = drawSeed() } = request;
-  resolveEntries(catalogue, request, []);
+  const { puzzleSet, seed = drawSeed() } = request;
+  const entries = resolveEntries(catalogue, request, []);
   const given = request.puzzles ?? (puzzleSet ? [] : CONTROLLED_IDS);
-  const fromSet = puzzleSet ? await source.select(puzzleSet, seed) : [];
-  refuseOversize(given.length + fromSet.length, request.algorithms.length, request.runs);
+  const fromSet = puzzleSet ? await source.select(puzzleSet, puzzleSet.seed ?? seed) : [];
+  refuseOversize(given.length + fromSet.length, entries.length, request.runs);
+  const preprocess = entries.some((it) => (it.preprocess ?? request.preprocess) === 'singles')
+    ? 'singles'
+    : 'none';
   const { puzzles, emptiest, warnings } = await source.vet({ given, fromSet, preprocess });
   const algorithms = resolveEntries(catalogue, request, emptiest);
-  const named = puzzles.slice(0, given.length).map(({ id, puzzle }) => (fixtureGrid(id) ? id : puzzle));
+  const named = given.map((input, i) => {
+    const { id, puzzle } = puzzles[i];
+    if (isNamed(input)) return puzzles[i];
+    return fixtureGrid(id) ? id : puzzle;
+  });
   return {
     request: { ...request, puzzles: named.length > 0 ? named : undefined, algorithms, seed },
     traits: algorithms.map(({ name }) => ({ propagating: catalogue.named(name).propagating === true })),
@@ -63,7 +70,7 @@ function refuseOversize(puzzles: number, algorithms: number, runs: number): void
 
 function fairnessWarnings(
   catalogue: Catalogue,
-  { budget, populationSize }: ExperimentRequest,
+  { budget, populationSize, preprocess }: ExperimentRequest,
   algorithms: Entry[],
 ): string[] {
   const warnings: string[] = [];
@@ -75,7 +82,11 @@ function fairnessWarnings(
       `Compare by time, not by evaluations, since each of its evaluations deduces many digits: ${propagating.join(', ')}.`,
     );
   }
-  if (budget <= populationSize && algorithms.some(({ name }) => catalogue.named(name).usesPopulation)) {
+  if (new Set(algorithms.map((entry) => entry.preprocess ?? preprocess)).size > 1) {
+    warnings.push('The algorithms differ in preprocess, whose deductions cost time but no evaluations.');
+  }
+  const populations = algorithms.filter(({ name }) => catalogue.named(name).usesPopulation);
+  if (populations.some((entry) => budget <= (entry.populationSize ?? populationSize))) {
     warnings.push(
       'The budget ends within the first generation, so population algorithms only sample at random.',
     );

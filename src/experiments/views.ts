@@ -11,7 +11,7 @@ export function stateOf(row: StoredExperiment): ExperimentState {
     id,
     status,
     error,
-    progress: { completed, total },
+    progress: { completed, total, ...(row.reused !== null && { reused: row.reused }) },
     engineVersion,
     createdAt: timestamp(createdAt),
     startedAt: startedAt === null ? null : timestamp(startedAt),

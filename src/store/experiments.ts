@@ -1,27 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { Selectable } from 'kysely';
+import type { ExpressionOrFactory, Selectable, SqlBool } from 'kysely';
 import type { PageQuery } from '../contracts/common.ts';
 import { Refusal } from '../refusal.ts';
-import { counted, quoted } from '../text/wording.ts';
-import { ACTIVE, experimentLock, finishExperiment } from './batches.ts';
+import { quoted } from '../text/wording.ts';
+import {
+  enqueue,
+  type NewExperiment,
+  type NewPlan,
+  newcomersServiceMs,
+  ownerLock,
+  refuseOverQuota,
+} from './admission.ts';
+import { experimentLock, finishExperiment } from './batches.ts';
 import type { Database, Queries } from './database.ts';
+import { Draft } from './draft.ts';
 import { spellingsOf } from './idempotency-keys.ts';
-import type { ExperimentRow, PlanRow } from './tables.ts';
+import type { ExperimentRow, PlanRow, Tables } from './tables.ts';
 
 export type StoredExperiment = Selectable<ExperimentRow>;
 
-type Given =
-  | 'owner'
-  | 'engineVersion'
-  | 'total'
-  | 'outline'
-  | 'summary'
-  | 'idempotencyKey'
-  | 'requestHash'
-  | 'createdAt';
-export type NewExperiment = Pick<ExperimentRow, Given>;
-
+const DRAFT = 2;
 const TRIALS_PER_DELETE = 2000;
 
 /** Experiments as their owners see them. A write is on disk when it returns. */
@@ -33,47 +32,78 @@ export class ExperimentStore {
   }
 
   /** Returns the earlier experiment instead, if there is one with this owner and idempotency key. */
-  create(
+  create(experiment: NewExperiment, plan: NewPlan, maxActive: number): Promise<StoredExperiment> {
+    return this.admit(experiment, maxActive, (tx, serviceMs) =>
+      enqueue(tx, { ...experiment, serviceMs }, plan),
+    );
+  }
+
+  /**
+   * Like `create`, for an experiment that starts with copied trials. They are too many for one transaction,
+   * so `fill` writes them into a draft, which nobody sees or runs until it is whole.
+   */
+  async createFilled(
     experiment: NewExperiment,
-    plan: Omit<PlanRow, 'experimentKey'>,
     maxActive: number,
+    fill: (draft: Draft) => Promise<{ summary: string; plan: NewPlan }>,
   ): Promise<StoredExperiment> {
-    const { owner, idempotencyKey, total } = experiment;
-    return this.database.exclusively(`experiments of ${owner}`, async (tx) => {
+    const { owner, idempotencyKey, total, createdAt } = experiment;
+    const { key, id } = await this.database.replayably(ownerLock(owner), async (tx) => {
+      await refuseOverQuota(tx, owner, maxActive);
+      const hidden = { idempotencyKey: null, status: 'cancelled', deleted: DRAFT } as const;
+      return tx
+        .insertInto('experiments')
+        .values({ ...experiment, ...hidden, id: randomUUID(), completed: 0, serviceMs: 0 })
+        .returning(['key', 'id'])
+        .executeTakeFirstOrThrow();
+    });
+    let row: StoredExperiment | undefined;
+    try {
+      const draft = new Draft(this.database, key, total);
+      const { summary, plan } = await fill(draft);
+      await draft.leaveRestWaiting();
+      const state =
+        draft.copied === total
+          ? ({ status: 'completed', startedAt: createdAt, finishedAt: createdAt } as const)
+          : ({ status: 'queued' } as const);
+      row = await this.admit(experiment, maxActive, async (tx, serviceMs) => {
+        await tx
+          .insertInto('plans')
+          .values({ ...plan, experimentKey: key })
+          .execute();
+        return tx
+          .updateTable('experiments')
+          .set({
+            ...state,
+            idempotencyKey,
+            summary,
+            serviceMs,
+            completed: draft.copied,
+            reused: draft.copied,
+            deleted: 0,
+          })
+          .where('key', '=', key)
+          .where('deleted', '=', DRAFT)
+          .returningAll()
+          .executeTakeFirstOrThrow();
+      });
+      return row;
+    } finally {
+      // If this fails too, tidying finds the draft.
+      if (row?.id !== id) await this.delete(key, createdAt).catch(() => {});
+    }
+  }
+
+  private admit(
+    { owner, idempotencyKey }: NewExperiment,
+    maxActive: number,
+    write: (tx: Queries, serviceMs: number) => Promise<StoredExperiment>,
+  ): Promise<StoredExperiment> {
+    return this.database.exclusively(ownerLock(owner), async (tx) => {
       const earlier = await this.withIdempotencyKey(owner, idempotencyKey, tx);
       if (earlier) return earlier;
-      const active = await tx
-        .selectFrom('experiments')
-        .select(['status', 'serviceMs'])
-        .where('owner', '=', owner)
-        .where('status', 'in', ACTIVE)
-        .execute();
-      if (active.length >= maxActive) {
-        const limit = counted(maxActive, 'unfinished experiment');
-        throw new Refusal(
-          'over-quota',
-          `The limit of ${limit} (MAX_ACTIVE_EXPERIMENTS) is reached. Wait for one, or cancel one.`,
-        );
-      }
-      // Level with its key's least served, and behind any that are queued. From 0, it would go before them all.
-      const serviceMs = Math.max(
-        active.length > 0 ? Math.min(...active.map((other) => other.serviceMs)) : 0,
-        ...active.filter(({ status }) => status === 'queued').map((other) => other.serviceMs),
-      );
-      const row = await tx
-        .insertInto('experiments')
-        .values({ ...experiment, id: randomUUID(), status: 'queued', completed: 0, serviceMs, deleted: 0 })
-        .returningAll()
-        .executeTakeFirstOrThrow();
-      await tx
-        .insertInto('plans')
-        .values({ ...plan, experimentKey: row.key })
-        .execute();
-      await tx
-        .insertInto('batches')
-        .values({ experimentKey: row.key, firstTrial: 0, endTrial: total, crashes: 0 })
-        .execute();
-      return row;
+      await refuseOverQuota(tx, owner, maxActive);
+      return write(tx, await newcomersServiceMs(tx, owner));
     });
   }
 
@@ -93,7 +123,7 @@ export class ExperimentStore {
     return rows.find(({ idempotencyKey }) => idempotencyKey === key) ?? rows[0];
   }
 
-  async get(owner: string, id: string): Promise<StoredExperiment> {
+  async get(owner: string, id: string, path = 'id'): Promise<StoredExperiment> {
     const query = this.database.queries
       .selectFrom('experiments')
       .selectAll()
@@ -102,7 +132,7 @@ export class ExperimentStore {
       .where('deleted', '=', 0);
     // PostgreSQL fails on a NUL rather than finding nothing.
     const row = id.includes('\0') ? undefined : await query.executeTakeFirst();
-    if (!row) throw new Refusal('not-found', `There is no experiment ${quoted(id)}.`, 'id');
+    if (!row) throw new Refusal('not-found', `There is no experiment ${quoted(id)}.`, path);
     return row;
   }
 
@@ -147,16 +177,20 @@ export class ExperimentStore {
     this.database.isUntidy = true;
   }
 
-  async deleteFinishedBefore(time: number): Promise<void> {
-    const expired = this.database.queries.selectFrom('experiments').where('finishedAt', '<', time);
+  deleteFinishedBefore(time: number): Promise<void> {
+    return this.deleteAll((where) => where('finishedAt', '<', time));
+  }
+
+  deleteDraftsBefore(time: number): Promise<void> {
+    return this.deleteAll((where) => where('deleted', '=', DRAFT).and('createdAt', '<', time));
+  }
+
+  private async deleteAll(isDue: ExpressionOrFactory<Tables, 'experiments', SqlBool>): Promise<void> {
+    const expired = this.database.queries.selectFrom('experiments').where(isDue);
     // The reserve is not to be spent on nothing.
     if (!(await expired.select('key').limit(1).executeTakeFirst())) return;
     await this.database.freeing('retention', (tx) =>
-      tx
-        .updateTable('experiments')
-        .set({ deleted: 1, idempotencyKey: null })
-        .where('finishedAt', '<', time)
-        .execute(),
+      tx.updateTable('experiments').set({ deleted: 1, idempotencyKey: null }).where(isDue).execute(),
     );
   }
 

@@ -4,6 +4,7 @@ import { firstFormat } from './migrations/001-first-format.ts';
 import { boardsAndTime } from './migrations/002-boards-and-time.ts';
 import { setsOfAnySize } from './migrations/003-sets-of-any-size.ts';
 import { sharing } from './migrations/005-sharing.ts';
+import { reuse } from './migrations/007-reuse.ts';
 import type { Tables } from './tables.ts';
 
 /** In order. A released migration never changes: add another. */
@@ -12,6 +13,7 @@ const MIGRATIONS = {
   '002-boards-and-time': boardsAndTime,
   '003-sets-of-any-size': setsOfAnySize,
   '005-sharing': sharing,
+  '007-reuse': reuse,
 };
 
 /** Refuses a database that a later version, or another program, has migrated. It only reads. */

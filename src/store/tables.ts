@@ -15,6 +15,8 @@ export interface ExperimentRow {
   engineVersion: number;
   total: number;
   completed: number;
+  /** How many of those were copied. Null without `reuse`. */
+  reused: number | null;
   /** Thread time charged, which ranks it among its key's experiments. */
   serviceMs: number;
   /** JSON: the size and settings that a list shows. */
@@ -26,7 +28,7 @@ export interface ExperimentRow {
   createdAt: number;
   startedAt: number | null;
   finishedAt: number | null;
-  /** Hidden, and waiting for its trials to be removed a slice at a time. */
+  /** Hidden unless 0. At 1 its trials wait to be removed a slice at a time; at 2 it is a draft, being copied into. */
   deleted: number;
 }
 

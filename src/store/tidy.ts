@@ -4,6 +4,8 @@ import { removeExpiredGames } from './games.ts';
 import { PuzzleSets } from './puzzle-sets.ts';
 
 const DAY_MS = 86_400_000;
+/** No copying of trials takes this long, so its node has died. */
+const DRAFT_ABANDONED_MS = 3_600_000;
 const AT_LEAST_EVERY_MS = 30_000;
 
 /**
@@ -25,6 +27,7 @@ export function tidier(
     try {
       await new PuzzleSets(database).purge(now(), aloneSince);
       if (retentionDays) await experiments.deleteFinishedBefore(Math.floor(now() - retentionDays * DAY_MS));
+      await experiments.deleteDraftsBefore(Math.max(aloneSince, now() - DRAFT_ABANDONED_MS));
       await experiments.purge(signal);
       await removeExpiredGames(database, now());
     } finally {

@@ -10,6 +10,9 @@ export interface Entry {
   encoding: EncodingName;
   objective: ObjectiveName;
   params: Params;
+  /** Present only where they override the experiment's. `settingsOf` gives those in force. */
+  populationSize?: number;
+  preprocess?: PreprocessName;
 }
 
 /** What results need to know of an algorithm. It is stored with them, so that they never look one up. */
@@ -65,9 +68,15 @@ export function locate(design: Design, trial: number): { puzzle: number; algorit
   };
 }
 
+export function firstTrialOf(design: Design, puzzle: number, algorithm: number): number {
+  return puzzle * trialsPerPuzzle(design) + algorithm * design.runs;
+}
+
 export function settingsOf(design: Design, algorithm: number): TrialSettings {
-  const { preprocess, populationSize, budget, timeLimitMs, seed } = design;
-  const { name, params, encoding, objective } = design.algorithms[algorithm];
+  const { budget, timeLimitMs, seed } = design;
+  const entry = design.algorithms[algorithm];
+  const { name, params, encoding, objective } = entry;
+  const { preprocess = design.preprocess, populationSize = design.populationSize } = entry;
   return {
     algorithm: name,
     params,

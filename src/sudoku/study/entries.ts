@@ -8,9 +8,7 @@ import type { Algorithm, Params } from '../search/algorithm.ts';
 import { MAX_TRIAL_BYTES, trialBytes } from '../search/memory.ts';
 import { resolveParams } from '../search/parameters.ts';
 import type { Entry, StudyPuzzle } from './design.ts';
-
-/** An algorithm as a request gives it. */
-export type Choice = string | (Pick<Entry, 'name'> & Partial<Omit<Entry, 'params'>> & { params?: object });
+import { type Choice, expandSweeps, type SingleChoice } from './sweeps.ts';
 
 interface Order {
   algorithms: Choice[];
@@ -19,14 +17,14 @@ interface Order {
   populationSize: number;
 }
 
-/** Fills in each algorithm's defaults, and refuses one that cannot run. `emptiest` has a puzzle of each size. */
+/**
+ * Expands sweeps, fills in each algorithm's defaults, and refuses one that cannot run. `emptiest` has a puzzle
+ * of each size.
+ */
 export function resolveEntries(catalogue: Catalogue, order: Order, emptiest: StudyPuzzle[]): Entry[] {
   const labels = new Set<string>();
-  return order.algorithms.map((choice, i) => {
-    const own = typeof choice === 'string' ? { name: choice } : choice;
-    const { name, label = name, encoding = order.encoding, objective = order.objective } = own;
-    const algorithm = catalogue.named(name);
-    const path = `algorithms[${i}]`;
+  return expandSweeps(order.algorithms).map(({ choice, path }) => {
+    const label = choice.label ?? choice.name;
     if (labels.has(label)) {
       throw new Refusal(
         'malformed',
@@ -35,23 +33,37 @@ export function resolveEntries(catalogue: Catalogue, order: Order, emptiest: Stu
       );
     }
     labels.add(label);
-    if (!isScalar(objective) && !algorithm.usesPopulation) {
-      const reason = `${name} has no population to rank by Pareto depth, so it needs a scalar objective`;
-      throw new Refusal(
-        'impossible',
-        `${path} cannot use ${objective}: ${reason} (penalty or duplicates)`,
-        `${path}.objective`,
-      );
-    }
-    const settings = { encoding, objective, populationSize: order.populationSize };
-    const paramsBySize = emptiest.map((puzzle) => {
-      refuseTooLarge(algorithm, puzzle, settings, path);
-      const params = resolveParams(algorithm, { ...settings, size: sizeOfText(puzzle.puzzle) }, own.params);
-      refuseConflict(algorithm, params, path);
-      return params;
-    });
-    return { name, label, encoding, objective, params: commonTo(paramsBySize) };
+    return resolveEntry(catalogue, order, choice, emptiest, path);
   });
+}
+
+export function resolveEntry(
+  catalogue: Catalogue,
+  shared: Omit<Order, 'algorithms'>,
+  choice: SingleChoice,
+  emptiest: StudyPuzzle[],
+  path: string,
+): Entry {
+  const { name, label = name, encoding = shared.encoding, objective = shared.objective } = choice;
+  const algorithm = catalogue.named(name);
+  if (!isScalar(objective) && !algorithm.usesPopulation) {
+    const reason = `${name} has no population to rank by Pareto depth, so it needs a scalar objective`;
+    throw new Refusal(
+      'impossible',
+      `${path} cannot use ${objective}: ${reason} (penalty or duplicates)`,
+      `${path}.objective`,
+    );
+  }
+  const { populationSize, preprocess } = choice;
+  const settings = { encoding, objective, populationSize: populationSize ?? shared.populationSize };
+  const paramsBySize = emptiest.map((puzzle) => {
+    refuseTooLarge(algorithm, puzzle, settings, path);
+    const params = resolveParams(algorithm, { ...settings, size: sizeOfText(puzzle.puzzle) }, choice.params);
+    refuseConflict(algorithm, params, path);
+    return params;
+  });
+  const overrides = { ...(populationSize && { populationSize }), ...(preprocess && { preprocess }) };
+  return { name, label, encoding, objective, params: commonTo(paramsBySize), ...overrides };
 }
 
 /** A default that differs between the sizes stays absent, and each trial then takes that of its own puzzle. */

@@ -12,6 +12,16 @@ import type { StudyPuzzle } from './design.ts';
 /** A fixture id, a grid as text, or an array of rows. */
 export type PuzzleInput = string | (number | null)[][];
 
+export interface NamedPuzzle {
+  id?: string;
+  puzzle: PuzzleInput;
+  rating?: number | null;
+}
+
+export function isNamed(given: PuzzleInput | NamedPuzzle): given is NamedPuzzle {
+  return typeof given === 'object' && !Array.isArray(given);
+}
+
 /** All puzzles of an experiment are held in memory, and read again for each report. */
 export const MAX_CELLS = 2_560_000;
 // The solver's steps for one puzzle, and for all of a request.
@@ -19,7 +29,7 @@ const STEPS_PER_PUZZLE = SOLVER_STEPS / 4;
 const STEPS_PER_REQUEST = 2 * SOLVER_STEPS;
 
 export interface VettingOrder {
-  given: PuzzleInput[];
+  given: (PuzzleInput | NamedPuzzle)[];
   fromSet: StudyPuzzle[];
   preprocess: PreprocessName;
 }
@@ -50,14 +60,9 @@ export function refuseClash(grid: Grid, subject: string, path: string): void {
   if (clash) throw new Refusal('impossible', `${subject} has clashing clues: ${clash}`, path);
 }
 
-/** Reads an experiment's puzzles and refuses any that no search could solve. Grids given directly are named by place. */
+/** Reads an experiment's puzzles and refuses any that no search could solve. */
 export function vetPuzzles({ given, fromSet, preprocess }: VettingOrder): Vetted {
-  const direct = given.map((input, i) => ({
-    id: typeof input === 'string' && fixtureGrid(input) ? input : `puzzle-${i + 1}`,
-    puzzle: readPuzzle(input, `puzzles[${i}]`),
-    rating: null,
-  }));
-  const puzzles = [...direct, ...fromSet];
+  const puzzles = [...given.map(readGiven), ...fromSet];
   const grids = puzzles.map(({ puzzle }) => parseDigits(puzzle));
   refuseTooManyCells(grids);
   const large = grids.filter((grid) => grid.length > LARGEST_DECIDED_SIZE ** 2).length;
@@ -88,6 +93,16 @@ export function vetPuzzles({ given, fromSet, preprocess }: VettingOrder): Vetted
     ...warning('The same grid as an earlier puzzle, so its trials are repeats and no new evidence', repeated),
   ];
   return { puzzles, emptiest: [...emptiest.values()].map(({ puzzle }) => puzzle), warnings };
+}
+
+/** A grid without an id is named by its place. */
+function readGiven(given: PuzzleInput | NamedPuzzle, i: number): StudyPuzzle {
+  const { id, puzzle, rating = null }: NamedPuzzle = isNamed(given) ? given : { puzzle: given };
+  return {
+    id: id ?? (typeof puzzle === 'string' && fixtureGrid(puzzle) ? puzzle : `puzzle-${i + 1}`),
+    puzzle: readPuzzle(puzzle, `puzzles[${i}]${isNamed(given) ? '.puzzle' : ''}`),
+    rating,
+  };
 }
 
 function refuseTooManyCells(grids: Grid[]): void {
