@@ -63,6 +63,7 @@ export class BatchStore {
       .selectFrom('batches')
       .selectAll()
       .where('experimentKey', 'in', [...new Set(holdings.map(({ batch }) => batch.experimentKey))])
+      .where('firstTrial', 'in', [...new Set(holdings.map(({ batch }) => batch.firstTrial))])
       .execute();
     const gone: Held[] = [];
     for (const holding of holdings) {
@@ -162,13 +163,19 @@ export class BatchStore {
 
   /** The turns that hold a batch, and how many trials wait for one. */
   async backlog(): Promise<{ turns: string[]; waitingTrials: number }> {
-    const batches = await this.database.queries.selectFrom('batches').selectAll().execute();
+    const { queries } = this.database;
+    // Waiting batches are not read: reusing trials can leave one in every gap.
+    const active = await queries
+      .selectFrom('experiments')
+      .select(['total', 'completed'])
+      .where('status', 'in', ACTIVE)
+      .execute();
+    const held = await queries.selectFrom('batches').selectAll().where('turn', 'is not', null).execute();
+    const unfinished = active.reduce((sum, { total, completed }) => sum + total - completed, 0);
+    const running = held.reduce((sum, { firstTrial, endTrial }) => sum + endTrial - firstTrial, 0);
     return {
-      turns: [...new Set(batches.flatMap(({ turn }) => turn ?? []))],
-      waitingTrials: batches.reduce(
-        (sum, batch) => sum + (batch.turn === null ? batch.endTrial - batch.firstTrial : 0),
-        0,
-      ),
+      turns: [...new Set(held.flatMap(({ turn }) => turn ?? []))],
+      waitingTrials: Math.max(0, unfinished - running),
     };
   }
 

@@ -8,6 +8,7 @@ export interface Standing
   extends Pick<Selectable<ExperimentRow>, 'key' | 'id' | 'owner' | 'status' | 'engineVersion' | 'serviceMs'> {
   ownerServiceMs: number;
   running: number;
+  /** 1 if any of its batches waits, or else 0. */
   waiting: number;
 }
 
@@ -29,10 +30,10 @@ export class ShareStore {
       .select(['key', 'id', 'experiments.owner', 'status', 'engineVersion', 'experiments.serviceMs'])
       .select([
         sql<number>`coalesce(shares.service_ms, 0)`.as('ownerServiceMs'),
-        sql<number>`(select count(turn) from batches where experiment_key = experiments.key and parked = 0)`.as(
+        sql<number>`(select count(*) from batches where experiment_key = experiments.key and turn is not null and parked = 0)`.as(
           'running',
         ),
-        sql<number>`(select count(*) from batches where experiment_key = experiments.key and turn is null)`.as(
+        sql<number>`(select count(*) from (select 1 from batches where experiment_key = experiments.key and turn is null limit 1) as one)`.as(
           'waiting',
         ),
       ])
