@@ -1,18 +1,39 @@
+import type { ResolvedRequest } from '../../contracts/experiment-request.ts';
 import type { Experiment, ExperimentState } from '../../contracts/experiments.ts';
+import { counted } from '../../text/wording.ts';
 import { experimentAddress, goTo } from '../address.ts';
 import { json } from '../api/client.ts';
+import { elapsed } from './measure.ts';
 
+export const CATALOGUE = 'sudoku/catalogue';
 export const EXPERIMENTS = 'sudoku/experiments';
+export const SETS = 'sudoku/puzzle-sets';
+
+/** The budget that the service fills in beside a time limit. No run reaches it. */
+const ENDLESS = 1e12;
+
+type Limits = Pick<ResolvedRequest, 'budget' | 'timeLimitMs'>;
 
 export async function startExperiment(request: object): Promise<void> {
   const { id } = await json<Experiment>(EXPERIMENTS, { body: request });
   goTo(experimentAddress(id));
 }
 
-export function isActive({ status }: ExperimentState): boolean {
+export function isActive({ status }: Pick<ExperimentState, 'status'>): boolean {
   return status === 'queued' || status === 'running';
 }
 
 export function puzzleCount({ progress, request }: Experiment): number {
   return progress.total / (request.algorithms.length * request.runs);
+}
+
+export function hasBudget({ budget, timeLimitMs }: Limits): boolean {
+  return timeLimitMs === undefined || budget < ENDLESS;
+}
+
+/** As "100,000 evaluations or 2 s each". */
+export function limitsInWords(request: Limits): string {
+  const { budget, timeLimitMs } = request;
+  const limits = [hasBudget(request) && counted(budget, 'evaluation'), timeLimitMs && elapsed(timeLimitMs)];
+  return `${limits.filter(Boolean).join(' or ')} each`;
 }

@@ -53,7 +53,7 @@ export function Presets(): VNode {
           </Button>
         ))}
       </section>
-      <Failure error={start.error} />
+      <Failure error={start.error} retry={start.retry} />
     </>
   );
 }

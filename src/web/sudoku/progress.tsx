@@ -7,10 +7,13 @@ import { useAction } from '../api/use-action.ts';
 import { duration } from '../format.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/failure.tsx';
-import { EXPERIMENTS } from './experiments.ts';
 
-export function Progress({ experiment }: { experiment: Experiment }): VNode {
-  const { id, status, progress } = experiment;
+interface Props extends Pick<Experiment, 'status' | 'progress'> {
+  /** Of the experiment or tuning. */
+  path: string;
+}
+
+export function Progress({ path, status, progress }: Props): VNode {
   const cancel = useAction();
   const remainingMs = useRemainingMs(progress);
   const estimate =
@@ -28,13 +31,13 @@ export function Progress({ experiment }: { experiment: Experiment }): VNode {
         <Button
           inactive={cancel.busy}
           onClick={(): Promise<void> =>
-            cancel.run(() => send(`${EXPERIMENTS}/${id}/cancel`, { method: 'POST' }))
+            cancel.run(() => send(`${path}/cancel`, { method: 'POST' }))
           }
         >
           Cancel
         </Button>
       </div>
-      <Failure error={cancel.error} />
+      <Failure error={cancel.error} retry={cancel.retry} />
     </div>
   );
 }

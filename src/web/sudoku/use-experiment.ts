@@ -1,7 +1,6 @@
-import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { useEffect, useState } from 'preact/hooks';
 import type { Experiment, ExperimentProgress } from '../../contracts/experiments.ts';
-import { ApiError, json, send } from '../api/client.ts';
+import { ApiError, events, json } from '../api/client.ts';
 import { EXPERIMENTS, isActive } from './experiments.ts';
 
 const RECONNECT_MS = 2000;
@@ -27,7 +26,7 @@ export function useExperiment(id: string): Followed & { reload: () => void } {
         let experiment = await json<Experiment>(`${EXPERIMENTS}/${id}`, { signal });
         setFollowed({ experiment });
         if (!isActive(experiment)) return;
-        for await (const progress of eventsIn(await send(`${EXPERIMENTS}/${id}/events`, { signal }))) {
+        for await (const progress of events<ExperimentProgress>(`${EXPERIMENTS}/${id}/events`, signal)) {
           experiment = { ...experiment, ...progress };
           setFollowed({ experiment });
         }
@@ -49,15 +48,4 @@ export function useExperiment(id: string): Followed & { reload: () => void } {
   }, [id, attempt]);
 
   return { ...followed, reload };
-}
-
-/** EventSource cannot send the key, so the stream is fetched. */
-async function* eventsIn({ body }: Response): AsyncGenerator<ExperimentProgress> {
-  if (!body) return;
-  const events = body
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream())
-    .getReader();
-  for (let event = await events.read(); !event.done; event = await events.read())
-    yield JSON.parse(event.value.data);
 }

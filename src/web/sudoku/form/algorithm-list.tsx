@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import type { Catalogue } from '../../../contracts/catalogue.ts';
 import { Button } from '../../ui/button.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
+import { type AlgorithmDraft, algorithmDraft, combinations, defaultLabels } from './algorithm-draft.ts';
 import { AlgorithmRow } from './algorithm-row.tsx';
-import { type AlgorithmDraft, algorithmDraft, defaultLabel } from './draft.ts';
 
 interface Props {
   catalogue: Catalogue;
@@ -14,6 +14,9 @@ interface Props {
 export function AlgorithmList({ catalogue, algorithms, onChange }: Props): VNode {
   const unused = catalogue.algorithms.find(({ name }) => algorithms.every((chosen) => chosen.name !== name));
   const next = algorithmDraft((unused ?? catalogue.algorithms[0]).name, catalogue);
+  const labels = defaultLabels(algorithms);
+  const entriesBefore = (position: number): number =>
+    algorithms.slice(0, position).reduce((sum, draft) => sum + combinations(draft, catalogue), 0);
   return (
     <fieldset class="step">
       <legend>Algorithms</legend>
@@ -24,7 +27,8 @@ export function AlgorithmList({ catalogue, algorithms, onChange }: Props): VNode
             catalogue={catalogue}
             position={i}
             draft={draft}
-            defaultLabel={defaultLabel(algorithms, i)}
+            series={entriesBefore(i)}
+ defaultLabel={labels[i]}
             onChange={(changed): void => onChange(algorithms.with(i, changed))}
             onRemove={(): void => onChange(algorithms.toSpliced(i, 1))}
           />

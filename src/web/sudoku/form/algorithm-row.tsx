@@ -1,92 +1,66 @@
 import type { VNode } from 'preact';
 import type { Catalogue } from '../../../contracts/catalogue.ts';
+import { counted } from '../../../text/wording.ts';
 import { SeriesName } from '../../charts/series.tsx';
-import { inWords } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
-import { binder, CheckField, type Choice, SelectField, TextField } from '../../ui/fields.tsx';
+import { binder, TextField } from '../../ui/fields.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
-import type { AlgorithmDraft } from './draft.ts';
+import { type AlgorithmDraft, combinations, edited, variablesOf } from './algorithm-draft.ts';
+import { AlgorithmFields, ParameterFields } from './parameter-fields.tsx';
+import { VariedFields } from './varied-fields.tsx';
 
 interface Props {
   catalogue: Catalogue;
   position: number;
+  /** Its place among the results, where a sweep before it takes several. */
+  series: number;
   draft: AlgorithmDraft;
   defaultLabel: string;
   onChange: (draft: AlgorithmDraft) => void;
   onRemove: () => void;
 }
 
-export function AlgorithmRow({ catalogue, position, draft, defaultLabel, onChange, onRemove }: Props): VNode {
+export function AlgorithmRow(props: Props): VNode {
+  const { catalogue, position, series, draft, defaultLabel, onChange, onRemove } = props;
   const path = `algorithms[${position}]`;
-  const change = (changes: Partial<AlgorithmDraft>): void => onChange({ ...draft, ...changes });
-  const bind = binder(draft, change, `${path}.`);
-  const algorithm = catalogue.algorithms.find(({ name }) => name === draft.name) ?? catalogue.algorithms[0];
-  const objective = catalogue.objectives.find(({ name }) => name === draft.objective);
-  const changed = Object.values(draft.params).filter((value) => value !== '').length;
-  const objectives = catalogue.objectives.map(({ name, components }): Choice => {
-    const { length } = components[draft.encoding === 'token' ? 'token' : 'block'];
-    return [name, length > 1 ? `${name} (${length})` : name];
-  });
-
-  function setParam(name: string, value: string | boolean): void {
-    change({ params: { ...draft.params, [name]: value } });
-  }
-
+  const change = (changes: Partial<AlgorithmDraft>): void => onChange(edited(draft, changes));
+  const entry = { catalogue, path, draft, change, varied: Object.keys(draft.sweep) };
   return (
     <fieldset class="algorithm" aria-label={`Algorithm ${position + 1}`}>
       <div class="algorithm-main">
-        <SeriesName series={position} name="" />
-        <SelectField
-          label="Algorithm"
-          {...bind('name')}
-          choices={catalogue.algorithms.map(({ name }) => name)}
-          onChange={(name): void => change({ name, params: {} })}
-        />
-        <SelectField label="Objective" {...bind('objective')} choices={objectives} />
-        <TextField label="Label" {...bind('label')} placeholder={defaultLabel} />
+        <SeriesName series={series} name="" />
+        <AlgorithmFields {...entry} />
+        <TextField label="Label" {...binder(draft, change, `${path}.`)('label')} placeholder={defaultLabel} />
         <Button class="quiet" aria-label={`Remove algorithm ${position + 1}`} onClick={onRemove}>
           ✕
         </Button>
       </div>
       <FaultList faults={[...useFaults(path, true), ...useFaults(`${path}.params`, true)]} />
       <details>
-        <summary>Parameters{changed > 0 && ` (${changed} set)`}</summary>
-        <p class="note">
-          {algorithm.description} {algorithm.reference && <cite>{algorithm.reference}.</cite>}
-        </p>
-        <p class="note">
-          <b>{draft.objective}:</b> {objective?.description}
-        </p>
-        <div class="fields">
-          <SelectField
-            label="Encoding"
-            {...bind('encoding')}
-            choices={catalogue.encodings.map(({ name }) => name)}
-            hint={catalogue.encodings.find(({ name }) => name === draft.encoding)?.description}
-          />
-          {algorithm.parameters.map(({ name, description, default: usual }) => {
-            const field = { label: inWords(name), path: `${path}.params.${name}`, hint: description };
-            const value = draft.params[name] ?? '';
-            return typeof usual === 'boolean' ? (
-              <CheckField
-                key={name}
-                {...field}
-                value={value === '' ? usual : value === true}
-                onChange={(checked): void => setParam(name, checked === usual ? '' : checked)}
-              />
-            ) : (
-              <TextField
-                key={name}
-                {...field}
-                numeric
-                placeholder={usual}
-                value={String(value)}
-                onChange={(text): void => setParam(name, text)}
-              />
-            );
-          })}
-        </div>
+        <summary>Parameters{foldedAway(draft, catalogue)}</summary>
+        <ParameterFields {...entry} inherited="as for all" />
+        <VariedFields
+          verb="Sweep"
+          path={`${path}.sweep`}
+          parameters={variablesOf(draft.name, catalogue)}
+          hint="With spaces between them. Each combination runs as an algorithm of its own."
+          value={draft.sweep}
+          onChange={(sweep): void => change({ sweep })}
+        />
       </details>
     </fieldset>
   );
+}
+
+function foldedAway(draft: AlgorithmDraft, catalogue: Catalogue): string {
+  const { params, populationSize, preprocess, encoding, sweep } = draft;
+  const ownEncoding = encoding === catalogue.defaults.encoding ? '' : encoding;
+  const set = Object.entries({ ...params, populationSize, preprocess, ownEncoding }).filter(
+    ([name, text]) => text !== '' && !(name in sweep),
+  );
+  const notes = [
+    set.length > 0 && `${set.length} set`,
+    Object.keys(sweep).length > 0 && counted(combinations(draft, catalogue), 'combination'),
+  ].filter(Boolean);
+  return notes.length > 0 ? ` (${notes.join(', ')})` : '';
 }

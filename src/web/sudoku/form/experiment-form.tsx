@@ -1,48 +1,37 @@
 import type { VNode } from 'preact';
 import type { Catalogue } from '../../../contracts/catalogue.ts';
-import { grouped } from '../../../text/wording.ts';
-import { useAction } from '../../api/use-action.ts';
-import { Button } from '../../ui/button.tsx';
-import { binder, SelectField, TextField } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
+import { binder, CheckField, SelectField, TextField } from '../../ui/fields.tsx';
 import { useKept } from '../../ui/use-kept.ts';
 import { startExperiment } from '../experiments.ts';
 import { AlgorithmList } from './algorithm-list.tsx';
 import { type Draft, firstDraft, KEPT_DRAFT, requestOf } from './draft.ts';
-import { PuzzlePicker } from './puzzle-picker.tsx';
+import { LimitFields, RecordFields, StudyForm } from './study-form.tsx';
 
 export function ExperimentForm({ catalogue }: { catalogue: Catalogue }): VNode {
-  const [draft, setDraft] = useKept(KEPT_DRAFT, () => firstDraft(catalogue));
-  const start = useAction();
+  const first = firstDraft(catalogue);
+  const [draft, setDraft] = useKept(KEPT_DRAFT, () => first);
   const change = (changes: Partial<Draft>): void => setDraft((before) => ({ ...before, ...changes }));
   const bind = binder(draft, change);
+  const shared = { catalogue, draft, change };
   const { defaults, preprocess } = catalogue;
+  const { original } = draft;
 
   return (
-    <Form
-      error={start.error}
-      onSubmit={(): Promise<void> => start.run(() => startExperiment(requestOf(draft, catalogue)))}
+    <StudyForm
+      {...shared}
+      noun="experiment"
+      start={(): Promise<void> => startExperiment(requestOf(draft, catalogue))}
+      onReset={JSON.stringify(draft) === JSON.stringify(first) ? undefined : (): void => setDraft(first)}
     >
-      <PuzzlePicker catalogue={catalogue} draft={draft} change={change} />
       <AlgorithmList
         catalogue={catalogue}
         algorithms={draft.algorithms}
-        onChange={(algorithms): void => {
-          // Faults go by position, so after a removal they would sit beside the wrong algorithm.
-          if (algorithms.length < draft.algorithms.length) start.clearError();
-          change({ algorithms });
-        }}
+        onChange={(algorithms): void => change({ algorithms })}
       />
       <fieldset class="step">
         <legend>Settings for all</legend>
         <div class="fields">
-          <TextField
-            label="Budget"
-            numeric
-            {...bind('budget')}
-            placeholder={grouped(defaults.budget)}
-            hint="Evaluations in a run."
-          />
+          <LimitFields {...shared} />
           <TextField
             label="Runs"
             numeric
@@ -50,33 +39,25 @@ export function ExperimentForm({ catalogue }: { catalogue: Catalogue }): VNode {
             placeholder={defaults.runs}
             hint="Per puzzle and algorithm."
           />
-          <TextField
-            label="Population"
-            numeric
-            {...bind('populationSize')}
-            placeholder={defaults.populationSize}
-          />
+          <TextField label="Population" numeric {...bind('populationSize')} placeholder={defaults.populationSize} />
           <SelectField
             label="Preprocessing"
             {...bind('preprocess')}
             choices={preprocess.map(({ name }) => name)}
             hint={preprocess.find(({ name }) => name === draft.preprocess)?.description}
           />
-          <TextField
-            label="Seed"
-            numeric
-            {...bind('seed')}
-            placeholder="random"
-            hint="The same seed gives the same results."
-          />
-          <TextField label="Name" {...bind('name')} hint="To find it again." />
+          <RecordFields {...shared} />
         </div>
+        {original && (
+          <CheckField
+            label="Reuse the original’s trials"
+            path="reuse"
+            hint="Only those whose puzzle, settings and seed are unchanged."
+            value={original.reuse}
+            onChange={(reuse): void => change({ original: { ...original, reuse } })}
+          />
+        )}
       </fieldset>
-      <div class="row">
-        <Button type="submit" class="primary" inactive={start.busy}>
-          Start the experiment
-        </Button>
-      </div>
-    </Form>
+    </StudyForm>
   );
 }

@@ -1,18 +1,22 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Catalogue } from '../../../contracts/catalogue.ts';
+import { counted } from '../../../text/wording.ts';
+import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
-import { type Draft, fixturesOf } from './draft.ts';
-import { SetPicker } from './set-picker.tsx';
+import { fixturesOf, type PuzzlesDraft } from './puzzles-draft.ts';
 
 interface Props {
   catalogue: Catalogue;
-  draft: Draft;
-  change: (changes: Partial<Draft>) => void;
+  draft: PuzzlesDraft;
+  change: (changes: Partial<PuzzlesDraft>) => void;
+  /** Goes beside the typed grid. */
+  children: ComponentChildren;
 }
 
-export function PuzzlePicker({ catalogue, draft, change }: Props): VNode {
+export function PuzzlePicker({ catalogue, draft, change, children }: Props): VNode {
   const ticked = fixturesOf(draft, catalogue);
+  const [least, most] = [0, -1].map((end) => catalogue.shapes.at(end)?.size);
 
   function toggle(toggled: string): void {
     const ids = catalogue.fixtures.map(({ id }) => id);
@@ -32,18 +36,26 @@ export function PuzzlePicker({ catalogue, draft, change }: Props): VNode {
           </label>
         ))}
       </div>
+      {draft.copied.length > 0 && (
+        <p class="row">
+          And {counted(draft.copied.length, 'puzzle')} of the original.
+          <Button class="chip" onClick={(): void => change({ copied: [] })}>
+            Leave them out
+          </Button>
+        </p>
+      )}
       <FaultList faults={useFaults('puzzles', true)} />
-      <div class="halves">
+      <div class="halves own-puzzles">
         <TextField
           label="Your own grid"
           path="puzzles[0]"
           rows={draft.grid.includes('\n') ? 9 : 3}
           placeholder={'53..7....\n6..195...\n.98....6.'}
-          hint="81 cells in any common layout, with 0 or . for a blank."
+          hint={`From ${least}×${least} to ${most}×${most}, in any common layout, with 0 or . for a blank.`}
           value={draft.grid}
           onChange={(grid): void => change({ grid })}
         />
-        <SetPicker draft={draft.puzzleSet} onChange={(puzzleSet): void => change({ puzzleSet })} />
+        {children}
       </div>
     </fieldset>
   );

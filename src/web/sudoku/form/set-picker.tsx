@@ -2,61 +2,68 @@ import type { VNode } from 'preact';
 import type { Page } from '../../../contracts/common.ts';
 import type { PuzzleSet } from '../../../contracts/puzzle-sets.ts';
 import { counted } from '../../../text/wording.ts';
-import { json, send } from '../../api/client.ts';
-import { useAction } from '../../api/use-action.ts';
+import { download, json, send } from '../../api/client.ts';
+import { type Action, useAction } from '../../api/use-action.ts';
 import { useGet } from '../../api/use-reply.ts';
 import { moment } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Failure } from '../../ui/failure.tsx';
 import { binder, type Choice, Field, SelectField, TextField } from '../../ui/fields.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
-import { NO_SET, type SetDraft } from './draft.ts';
+import { SETS } from '../experiments.ts';
+import { NO_SET, type SetDraft } from './puzzles-draft.ts';
 
-const SETS = 'sudoku/puzzle-sets';
 /** A file can hold a million puzzles, so a large one starts as a sample. */
 const FIRST_SAMPLE = 20;
 
 interface Props {
   draft: SetDraft;
+  /** Runs what changes the chosen set, so that the form can wait for it. */
+  action: Action;
   onChange: (draft: SetDraft) => void;
+  onGenerate: () => void;
 }
 
-export function SetPicker({ draft, onChange }: Props): VNode {
-  const stored = useGet<Page<PuzzleSet>>(`${SETS}?limit=1000`);
-  const action = useAction();
+export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode {
+  const stored = useGet<Page<PuzzleSet>>(`${SETS}?limit=1000`, draft.id);
+  const saving = useAction(draft.id);
   const sets = stored.data?.items ?? [];
   const chosen = sets.find(({ id }) => id === draft.id);
+  const unlisted: Choice[] = draft.id && !chosen ? [[draft.id, stored.behind ? '…' : 'A deleted set']] : [];
   const bind = binder(draft, (changes) => onChange({ ...draft, ...changes }), 'puzzleSet.');
 
   function choose(set?: PuzzleSet): void {
-    onChange(
-      set ? { ...NO_SET, id: set.id, sample: set.count > FIRST_SAMPLE ? `${FIRST_SAMPLE}` : '' } : NO_SET,
-    );
+    onChange(set ? { ...NO_SET, id: set.id, sample: set.count > FIRST_SAMPLE ? `${FIRST_SAMPLE}` : '' } : NO_SET);
   }
 
   async function upload(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
-    await action.run(async () => {
-      choose(await json(`${SETS}?${new URLSearchParams({ name: file.name })}`, { body: file }));
-      stored.reload();
-    });
+    const path = `${SETS}?${new URLSearchParams({ name: file.name })}`;
+    await action.run(async () => choose(await json(path, { body: file })));
     // Otherwise choosing the same file again, once mended, would not count as a change.
     input.value = '';
   }
 
   async function remove(): Promise<void> {
-    if (!confirm('Delete this file from the service?')) return;
+    if (!confirm('Delete this set from the service? Experiments keep their puzzles.')) return;
     await send(`${SETS}/${draft.id}`, { method: 'DELETE' });
     choose();
-    stored.reload();
   }
 
   return (
     <div class="stack">
       <Field
         label="Puzzle file"
-        hint={action.busy ? 'Working…' : 'One puzzle a line, nine-line grids, CSV or Puzzle Bank records.'}
+        hint={
+          <>
+            Text, CSV, a spreadsheet or a ZIP. Or{' '}
+            <Button class="link" inactive={action.busy} onClick={onGenerate}>
+              generate puzzles
+            </Button>{' '}
+            of any size.
+          </>
+        }
         control={(attributes): VNode => (
           <input
             {...attributes}
@@ -66,29 +73,45 @@ export function SetPicker({ draft, onChange }: Props): VNode {
           />
         )}
       />
-      <Failure error={action.error ?? stored.error} />
+      <Failure error={action.error} retry={action.error?.mayPass ? action.retry : undefined} />
+      <Failure error={stored.error} retry={stored.reload} />
       {(sets.length > 0 || draft.id) && (
         <SelectField
-          label="Uploaded file"
+          label="Stored set"
           {...bind('id')}
-          choices={[['', 'None'], ...sets.map(choiceOf)]}
+          choices={[['', 'None'], ...unlisted, ...sets.map(choiceOf)]}
           onChange={(id): void => choose(sets.find((set) => set.id === id))}
         />
       )}
       <FaultList faults={useFaults('puzzleSet', true)} />
       {chosen && (
-        <div class="fields tight">
-          <TextField label="Sample" numeric {...bind('sample')} placeholder="all" />
-          {chosen.minRating !== null && chosen.maxRating !== null && (
-            <>
-              <TextField label="Rating from" numeric {...bind('minRating')} placeholder={chosen.minRating} />
-              <TextField label="Rating to" numeric {...bind('maxRating')} placeholder={chosen.maxRating} />
-            </>
-          )}
-          <Button class="beside-fields" onClick={(): Promise<void> => action.run(remove)}>
-            Delete file
-          </Button>
-        </div>
+        <>
+          <div class="fields tight">
+            <TextField label="Sample" numeric {...bind('sample')} placeholder="all" />
+            {(draft.sample || draft.seed) && (
+              <TextField label="Sample’s seed" numeric {...bind('seed')} placeholder="the runs’" />
+            )}
+            {chosen.minRating !== null && chosen.maxRating !== null && (
+              <>
+                <TextField label="Rating from" numeric {...bind('minRating')} placeholder={chosen.minRating} />
+                <TextField label="Rating to" numeric {...bind('maxRating')} placeholder={chosen.maxRating} />
+              </>
+            )}
+          </div>
+          <div class="row">
+            <Button
+              class="chip"
+              inactive={saving.busy}
+              onClick={(): Promise<void> => saving.run(() => download(`${SETS}/${draft.id}/export?format=csv`))}
+            >
+              Download the set
+            </Button>
+            <Button class="chip" onClick={(): Promise<void> => action.run(remove)}>
+              Delete the set
+            </Button>
+          </div>
+          <Failure error={saving.error} />
+        </>
       )}
     </div>
   );

@@ -4,6 +4,8 @@ import { useWidth } from '../../ui/use-width.ts';
 
 const HEIGHT = 320;
 const MARGIN = { top: 14, right: 22, bottom: 44, left: 46 };
+/** In pixels. A large board has more components than there is room to name. */
+const LABEL_SPACE = 30;
 const FLOOR = HEIGHT - MARGIN.bottom;
 
 interface Props {
@@ -83,13 +85,14 @@ function Scatter({ components, vectors, selected, onSelect, right, y }: Frame): 
 
 function Parallel({ components, vectors, selected, onSelect, right, y }: Frame): VNode {
   const x = linear(components.length - 1, MARGIN.left, right);
+  const labelEvery = Math.ceil(LABEL_SPACE / Math.max(1, x(1) - x(0)));
   const pointsOf = (vector: number[]): string => vector.map((value, i) => `${x(i)},${y(value)}`).join(' ');
   return (
     <>
       {components.map((name, i) => (
         <g key={name} transform={`translate(${x(i)} 0)`}>
           <line class="axis" y1={MARGIN.top} y2={FLOOR} />
-          {name.split(' ').map((word, line) => (
+          {i % labelEvery === 0 && name.split(' ').map((word, line) => (
             <text key={word} y={FLOOR + 20 + 15 * line}>
               {word}
             </text>

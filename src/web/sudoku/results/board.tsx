@@ -1,55 +1,85 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Grid, shapeOfGrid } from '../../../sudoku/grid.ts';
+import { CheckField } from '../../ui/fields.tsx';
+import { Scroller } from '../../ui/layout.tsx';
+import { useWidth } from '../../ui/use-width.ts';
 
-const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+/** In pixels. A smaller cell cannot hold two digits. */
+const LEGIBLE_CELL = 18;
+/** Above this size a cell has no room for a ring round its digit. */
+const LARGEST_RINGED = 12;
 
-function groupsOf(cell: number): number[] {
-  return [Math.floor(cell / 9), cell % 9, 3 * Math.floor(cell / 27) + Math.floor((cell % 9) / 3)];
+/** The cells whose digit comes again in their row, column or box. */
+function conflictsIn(grid: Grid): Set<number> {
+  const { size, units } = shapeOfGrid(grid);
+  const conflicts = new Set<number>();
+  for (let start = 0; start < units.length; start += size) {
+    const holders = new Map<number, number>();
+    for (const cell of units.subarray(start, start + size)) {
+      const earlier = holders.get(grid[cell]);
+      if (earlier !== undefined) conflicts.add(earlier).add(cell);
+      holders.set(grid[cell], cell);
+    }
+  }
+  return conflicts;
 }
 
-function conflicts(grid: string, cell: number): boolean {
-  const own = groupsOf(cell);
-  return [...grid].some(
-    (digit, other) =>
-      other !== cell && digit === grid[cell] && groupsOf(other).some((group, i) => group === own[i]),
+/** A board too large for its digits shows as a map of its clues and conflicts, until they are asked for. */
+export function Board({ grid, clues }: { grid: Grid; clues: Grid }): VNode {
+  const { size, boxRows, boxColumns } = shapeOfGrid(grid);
+  const [box, width] = useWidth();
+  const [wantsDigits, setWantsDigits] = useState(false);
+  const fits = width >= size * LEGIBLE_CELL;
+  const enlarged = !fits && wantsDigits;
+  const look = size <= LARGEST_RINGED ? 'ringed' : fits || enlarged ? 'dense' : 'dense map';
+  const conflicts = conflictsIn(grid);
+  const lines = [...Array(size).keys()];
+
+  const table = (
+    <table class="board" aria-label="Board">
+      <tbody>
+        {lines.map((row) => (
+          <tr key={row} class={row % boxRows === 0 ? 'box-edge' : undefined}>
+            {lines.map((column) => {
+              const cell = size * row + column;
+              const marks = [clues[cell] > 0 && 'clue', conflicts.has(cell) && 'conflict'].filter(Boolean);
+              return (
+                <td
+                  key={column}
+                  class={[...marks, column % boxColumns === 0 ? 'box-edge' : ''].join(' ')}
+                  aria-label={[grid[cell], ...marks].join(', ')}
+                >
+                  <span>{grid[cell]}</span>
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
-}
-
-export function Board({ grid, clues }: { grid: string; clues: string }): VNode {
+  const cellWidth = enlarged ? LEGIBLE_CELL + 2 : width / size;
   return (
-    <>
-      <table class="board" aria-label="Board">
-        <tbody>
-          {NINE.map((row) => (
-            <tr key={row}>
-              {NINE.map((column) => {
-                const cell = 9 * row + column;
-                const marks = [clues[cell] !== '0' && 'clue', conflicts(grid, cell) && 'conflict'].filter(
-                  Boolean,
-                );
-                return (
-                  <td key={column} class={marks.join(' ')} aria-label={[grid[cell], ...marks].join(', ')}>
-                    <span>{grid[cell]}</span>
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <p class="board-key">
-        <span class="clue">
-          <span>5</span>
-        </span>
-        clue
-        <span>
-          <span>5</span>
-        </span>
-        found
-        <span class="conflict">
-          <span>5</span>
-        </span>
-        in conflict
-      </p>
-    </>
+    <div ref={box} class={`board-frame ${look}`} style={{ '--size': size, '--cell': `${cellWidth}px` }}>
+      {enlarged ? <Scroller label="Board with its digits">{table}</Scroller> : table}
+      <div class="row spaced">
+        <p class="board-key">
+          <span class="clue">
+            <span>4</span>
+          </span>
+          clue
+          <span>
+            <span>4</span>
+          </span>
+          found
+          <span class="conflict">
+            <span>4</span>
+          </span>
+          in conflict
+        </p>
+        {!fits && <CheckField label="Show the digits" value={wantsDigits} onChange={setWantsDigits} />}
+      </div>
+    </div>
   );
 }

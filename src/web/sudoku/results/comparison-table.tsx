@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import type { Measures } from '../../../contracts/report.ts';
+import type { Metrics } from '../../../sudoku/metrics.ts';
 import { grouped } from '../../../text/wording.ts';
 import { SeriesName } from '../../charts/series.tsx';
-import { compact, decimal, duration, NOTHING, percent } from '../../format.ts';
+import { compact, decimal, NOTHING, percent } from '../../format.ts';
 import { Panel, Scroller } from '../../ui/layout.tsx';
+import { type By, elapsed } from '../measure.ts';
 
 type Columns = Record<string, (row: Measures) => string | VNode>;
 
-const ALL_RUNS: Columns = {
+const RATE: Columns = {
   'Solution rate': ({ runs, solved, solutionRate, solutionRateInterval: { low, high } }) =>
     runs === 0 ? (
       NOTHING
@@ -22,24 +24,46 @@ const ALL_RUNS: Columns = {
         </small>
       </>
     ),
-  ERT: ({ ert, ertInterval: { low, high } }) =>
-    ert === null ? (
-      NOTHING
-    ) : (
-      <>
-        <b>{decimal(ert)}</b>
-        <small>{[low, high].map((end) => (end === null ? '∞' : compact(end))).join('–')}</small>
-      </>
-    ),
-  'Mean time': ({ runs, runtimeMs }) => (runs === 0 ? NOTHING : duration(runtimeMs / runs)),
 };
+
+const COSTS: Record<By, Columns> = {
+  evaluations: {
+    ERT: ({ ert, ertInterval }) => estimate(ert, ertInterval, decimal, compact),
+    'Mean time': ({ runs, runtimeMs }) => (runs === 0 ? NOTHING : elapsed(runtimeMs / runs)),
+  },
+  time: {
+    'Time a solution': ({ msPerSolution, byTime }) => estimate(msPerSolution, byTime?.msPerSolutionInterval, elapsed, elapsed),
+    'Mean evaluations': ({ runs, evaluations }) => (runs === 0 ? NOTHING : decimal(evaluations / runs)),
+  },
+};
+
+const COST_NOTES: Record<By, string> = {
+  evaluations: 'ERT is the expected running time: all evaluations spent, per solved run.',
+  time: 'The time of a solution is all the time spent, per solved run.',
+};
+
+type Written = (value: number) => string;
+
+function estimate(value: number | null, interval: Measures['ertInterval'] | undefined, exact: Written, rough: Written): string | VNode {
+  if (value === null || !interval) return NOTHING;
+  return (
+    <>
+      <b>{exact(value)}</b>
+      <small>{[interval.low, interval.high].map((end) => (end === null ? '∞' : rough(end))).join('–')}</small>
+    </>
+  );
+}
+
+export function validGroups({ validGroups: valid, invalidGroups }: Metrics): string {
+  return `${valid}/${valid + invalidGroups}`;
+}
 
 const BEST_RUN: Columns = {
   Penalty: ({ best }) => decimal(best?.metrics.penalty ?? null),
-  'Valid groups': ({ best }) => (best ? `${best.metrics.validGroups}/27` : NOTHING),
+  'Valid groups': ({ best }) => (best ? validGroups(best.metrics) : NOTHING),
   'Duplicate excess': ({ best }) => decimal(best?.metrics.duplicateExcess ?? null),
   'Worst group': ({ best }) => decimal(best?.metrics.worstGroup ?? null),
-  Time: ({ best }) => (best ? duration(best.runtimeMs) : NOTHING),
+  Time: ({ best }) => (best ? elapsed(best.runtimeMs) : NOTHING),
 };
 
 const ARCHIVES: Columns = {
@@ -49,17 +73,21 @@ const ARCHIVES: Columns = {
   'Non-dominated': ({ nonDominatedShare: share }) => (share === null ? NOTHING : percent(share)),
 };
 
-export function ComparisonTable({ rows }: { rows: Measures[] }): VNode {
+interface Props {
+  rows: Measures[];
+  /** For each row, what its label leaves unsaid. */
+  captions?: string[];
+  leader?: string;
+}
+
+export function ComparisonTable({ by, ...table }: Props & { by: By }): VNode {
+  const groups = { 'All runs': { ...RATE, ...COSTS[by] }, 'Best run': BEST_RUN };
   return (
     <>
-      <MeasureTable
-        label="Results by algorithm"
-        rows={rows}
-        groups={{ 'All runs': ALL_RUNS, 'Best run': BEST_RUN }}
-      />
+      <MeasureTable label="Results by algorithm" {...table} groups={groups} />
       <small>
-        ERT is the expected running time: all evaluations spent, per solved run. Ranges are 95% intervals.
-        {rows.some((row) => row.propagating) && ' † deduces digits as it goes, so compare it by time.'}
+        {COST_NOTES[by]} Ranges are 95% intervals.
+        {table.rows.some((row) => row.propagating) && ' † deduces digits as it goes, so compare it by time.'}
       </small>
     </>
   );
@@ -77,7 +105,7 @@ export function ArchiveTable({ rows, stale }: { rows: Measures[]; stale: boolean
   );
 }
 
-function MeasureTable(props: { label: string; rows: Measures[]; groups: Record<string, Columns> }): VNode {
+function MeasureTable(props: Props & { label: string; groups: Record<string, Columns> }): VNode {
   const groups = Object.entries(props.groups);
   const columns = groups.flatMap(([, members]) =>
     Object.entries(members).map(([title, cell], i) => ({ title, cell, edge: i === 0 ? 'edge' : undefined })),
@@ -105,9 +133,10 @@ function MeasureTable(props: { label: string; rows: Measures[]; groups: Record<s
         </thead>
         <tbody>
           {props.rows.map((row, i) => (
-            <tr key={row.algorithm}>
+            <tr key={row.algorithm} class={row.algorithm === props.leader ? 'leader' : undefined}>
               <th scope="row">
                 <SeriesName series={i} name={row.algorithm + (row.propagating ? ' †' : '')} />
+{props.captions?.[i] && <small class="caption">{props.captions[i]}</small>}
               </th>
               {columns.map(({ title, cell, edge }) => (
                 <td key={title} class={edge}>

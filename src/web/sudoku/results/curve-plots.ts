@@ -1,104 +1,124 @@
 import uPlot from 'uplot';
-import type { Measures } from '../../../contracts/report.ts';
 import { colourOf, type Plot } from '../../charts/chart.tsx';
 import { lookOf } from '../../charts/series.tsx';
 import { compact, percent } from '../../format.ts';
+import type { By } from '../measure.ts';
 
 /** An algorithm on the charts. Its `series` is its place in the experiment, and fixes its look. */
 export interface Curve {
   series: number;
-  row: Measures;
+  label: string;
+  /** These two have a point for each checkpoint. */
+  penalties: { q1: number; median: number; q3: number }[];
+  solved: { share: number }[];
+  hasBand: boolean;
+  isFaint: boolean;
 }
 
 const MARKER_EVERY = 7;
 const STEPS = uPlot.paths.stepped?.({ align: 1 });
-const BAND_OPACITY = '24';
+const BAND_OPACITY = '2a';
+const FAINT_OPACITY = '30';
 
-export function penaltyPlot(curves: Curve[], evaluations: number[]): Plot {
-  const quartile = (name: 'q1' | 'median' | 'q3'): number[][] =>
-    curves.map(({ row }) => row.convergenceCurve.map((point) => point[name]));
-  const { length } = curves;
-  const edges = Array.from({ length: 2 * length }, () => ({ width: 0, points: { show: false } }));
+export function penaltyPlot(curves: Curve[], costs: number[], by: By): Plot {
+  const banded = curves.filter(({ hasBand }) => hasBand);
+  const quartile = (name: 'q1' | 'median' | 'q3', of: Curve[]): number[][] =>
+    of.map(({ penalties }) => penalties.map((point) => point[name]));
+  const edges = Array.from({ length: 2 * banded.length }, () => ({ width: 0, points: { show: false } }));
   const lines = linesOf(curves);
+  const firstEdge = 1 + curves.length;
   return {
     ...lines,
-    data: [evaluations, ...quartile('median'), ...quartile('q3'), ...quartile('q1')],
+    data: [costs, ...quartile('median', curves), ...quartile('q3', banded), ...quartile('q1', banded)],
     series: [...lines.series, ...edges],
-    bands: curves.map(({ series }, i) => ({
-      series: [1 + length + i, 1 + 2 * length + i],
+    bands: banded.map(({ series }, i) => ({
+      series: [firstEdge + i, firstEdge + banded.length + i],
       fill: colourOf(lookOf(series).colour) + BAND_OPACITY,
     })),
-    ...penaltyAxes(evaluations),
+    ...penaltyAxes(costs, by),
   };
 }
 
-/** One run's improvements, as `[evaluations, penalty]` columns. */
-export function tracePlot(data: [number[], number[]]): Plot {
+/** One run's improvements. */
+export function tracePlot(costs: number[], penalties: number[], by: By): Plot {
   const line = { stroke: colourOf('--accent'), width: 2, paths: STEPS, points: { show: false } };
-  return { data, series: [{}, line], ...penaltyAxes(data[0]) };
+  return { data: [costs, penalties], series: [{}, line], ...penaltyAxes(costs, by) };
 }
 
-function penaltyAxes(evaluations: number[]): Pick<Plot, 'scales' | 'axes'> {
+function penaltyAxes(costs: number[], by: By): Pick<Plot, 'scales' | 'axes'> {
   return {
-    scales: { x: evaluationScale(evaluations), y: { range: (_plot, _least, most) => [0, 1.04 * most || 1] } },
-    axes: [evaluationAxis(), { label: 'Penalty', values: (_plot, ticks) => ticks.map(compact) }],
+    scales: { x: costScale(costs), y: { range: (_plot, _least, most) => [0, 1.04 * most || 1] } },
+    axes: [costAxis(by), { label: 'Penalty', values: (_plot, ticks) => ticks.map(compact) }],
   };
 }
 
-export function ecdfPlot(curves: Curve[], evaluations: number[]): Plot {
-  const lines = linesOf(curves, STEPS);
+export function ecdfPlot(curves: Curve[], costs: number[], by: By): Plot {
   return {
-    ...lines,
-    data: [evaluations, ...curves.map(({ row }) => row.ecdf.map(({ share }) => share))],
-    scales: { x: evaluationScale(evaluations), y: { range: [-0.01, 1.02] } },
+    ...linesOf(curves, STEPS),
+    data: [costs, ...curves.map(({ solved }) => solved.map(({ share }) => share))],
+    scales: { x: costScale(costs), y: { range: [-0.01, 1.02] } },
     axes: [
-      evaluationAxis(),
+      costAxis(by),
       { label: 'Runs solved', splits: [0, 0.25, 0.5, 0.75, 1], values: (_plot, ticks) => ticks.map(percent) },
     ],
   };
 }
 
+function strokeOf({ series, isFaint }: Curve): string {
+  return colourOf(lookOf(series).colour) + (isFaint ? FAINT_OPACITY : '');
+}
+
 function linesOf(curves: Curve[], paths?: uPlot.Series.PathBuilder): Pick<Plot, 'series' | 'hooks'> {
-  const lines = curves.map(({ series }) => {
-    const { colour, dash } = lookOf(series);
-    const scaled = dash.map((length) => length * devicePixelRatio);
-    return {
-      stroke: colourOf(colour),
-      width: 2,
-      dash: scaled,
-      points: { show: false },
-      ...(paths && { paths }),
-    };
-  });
+  const lines = curves.map((curve) => ({
+    stroke: strokeOf(curve),
+    width: 2,
+    dash: lookOf(curve.series).dash.map((length) => length * devicePixelRatio),
+    points: { show: false },
+    ...(paths && { paths }),
+  }));
   return {
     series: [{}, ...lines],
     hooks: { draw: [(plot): void => drawMarkers(plot, curves)] },
   };
 }
 
-function evaluationScale(evaluations: number[]): uPlot.Scale {
-  return { time: false, distr: 3, range: () => [1, Math.max(10, ...evaluations)] };
+/** It starts at a power of ten and spans at least one, so that it has two ticks. */
+function costScale(costs: number[]): uPlot.Scale {
+  const least = 10 ** Math.floor(Math.log10(costs[0] ?? 1));
+  return { time: false, distr: 3, range: () => [least, Math.max(10 * least, costs.at(-1) ?? 0)] };
 }
 
-function evaluationAxis(): uPlot.Axis {
+/** In pixels. */
+const TICK_SPACE = 44;
+
+function costAxis(by: By): uPlot.Axis {
   return {
-    label: 'Evaluations',
-    splits: (_plot, _axis, _least, most) =>
-      Array.from({ length: Math.floor(Math.log10(most)) + 1 }, (_, power) => 10 ** power),
+    label: by === 'time' ? 'Running time' : 'Evaluations',
+    splits(plot, _axis, least, most): number[] {
+      const first = Math.round(Math.log10(least));
+      const decades = Math.floor(Math.log10(most)) - first;
+      const step = Math.ceil((TICK_SPACE * (decades + 2)) / plot.width);
+      return Array.from({ length: Math.floor(decades / step) + 1 }, (_, i) => 10 ** (first + step * i));
+    },
     filter: (_plot, ticks) => ticks,
-    values: (_plot, ticks) => ticks.map(compact),
+    values: (_plot, ticks) => ticks.map(by === 'time' ? timeTick : compact),
   };
+}
+
+function timeTick(ms: number): string {
+  if (ms < 1) return `${compact(1000 * ms)} µs`;
+  return ms < 1000 ? `${ms} ms` : `${compact(ms / 1000)} s`;
 }
 
 /** Each curve has its markers at different checkpoints, so that curves which coincide all stay visible. */
 function drawMarkers(plot: uPlot, curves: Curve[]): void {
   const { ctx, data } = plot;
-  curves.forEach(({ series }, i) => {
-    const { colour, marker } = lookOf(series);
-    const shape = new Path2D(marker);
+  const every = Math.max(MARKER_EVERY, curves.length | 1);
+  curves.forEach((curve, i) => {
+    const shape = new Path2D(lookOf(curve.series).marker);
     ctx.save();
-    ctx.fillStyle = colourOf(colour);
-    for (let at = (2 * i) % Math.min(MARKER_EVERY, data[0].length); at < data[0].length; at += MARKER_EVERY) {
+    ctx.fillStyle = strokeOf(curve);
+    for (let at = (2 * i) % Math.min(every, data[0].length); at < data[0].length; at += every) {
       const x = plot.valToPos(data[0][at], 'x', true);
       const y = plot.valToPos(data[i + 1][at] ?? 0, 'y', true);
       ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, x, y);

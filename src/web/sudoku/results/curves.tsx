@@ -1,31 +1,55 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Measures } from '../../../contracts/report.ts';
-import { counted } from '../../../text/wording.ts';
 import { Chart, type Plot } from '../../charts/chart.tsx';
 import { SeriesName } from '../../charts/series.tsx';
 import { decimal, percent } from '../../format.ts';
 import { Panel } from '../../ui/layout.tsx';
+import { useKept } from '../../ui/use-kept.ts';
+import { type By, costInWords } from '../measure.ts';
 import { type Curve, ecdfPlot, penaltyPlot } from './curve-plots.ts';
+import { FigureDownloads, figurePath } from './figure.tsx';
 
-/** More curves than these cannot be read, so the rest start switched off. */
-const FIRST_SHOWN = 8;
+/** More curves than these cannot be read, so only the best start switched on. */
+const FIRST_SHOWN = 12;
+/** More bands than these bury the curves. */
+const MOST_BANDS = 4;
 
-export function Curves({ rows, stale }: { rows: Measures[]; stale: boolean }): VNode {
-  const [shown, setShown] = useState(() => rows.map((_, i) => i < FIRST_SHOWN));
-  const curves = rows
-    .map((row, series) => ({ row, series }))
-    .filter(({ row, series }) => shown[series] && row.runs > 0);
-  const evaluations = rows.find((row) => row.runs > 0)?.ecdf.map((point) => point.evaluations) ?? [];
-  const subject = [rows, shown];
+interface Props {
+  id: string;
+  rows: Measures[];
+  /** Their labels, best first. */
+  order: string[];
+  by: By;
+  /** Absent for all the puzzles together. */
+  puzzle?: string;
+  stale: boolean;
+}
+
+export function Curves({ id, rows, order, by, puzzle, stale }: Props): VNode {
+  const [switched, setSwitched] = useKept<(boolean | null)[]>(`curves ${id}`, () => rows.map(() => null));
+  const [pointed, setPointed] = useState<number>();
+  const shown = rows.map(({ algorithm }, i) => switched[i] ?? order.indexOf(algorithm) < FIRST_SHOWN);
+  const drawn = [...rows.keys()].filter((i) => shown[i] && rows[i].runs > 0);
+  const picked = drawn.find((series) => series === pointed);
+  const allBanded = drawn.length <= MOST_BANDS;
+  const curves = drawn.map((series): Curve => {
+    const { convergenceCurve: penalties, ecdf: solved } = rows[series].byTime ?? rows[series];
+    const isFaint = picked !== undefined && series !== picked;
+    const hasBand = series === picked || (allBanded && !isFaint);
+    return { series, label: rows[series].algorithm, penalties, solved, hasBand, isFaint };
+  });
+  const started = rows.find((row) => row.runs > 0);
+  const costs = started?.byTime?.ecdf.map(({ ms }) => ms) ?? started?.ecdf.map((at) => at.evaluations) ?? [];
+  const subject = [rows, shown.join(), picked];
 
   function readout(index: number, value: (curve: Curve) => string): VNode {
     return (
       <>
-        <b>After {counted(evaluations[index], 'evaluation')}</b>
+        <b>After {costInWords(costs[index], by)}</b>
         {curves.map((curve) => (
           <p key={curve.series}>
-            <SeriesName series={curve.series} name={curve.row.algorithm} /> {value(curve)}
+            <SeriesName series={curve.series} name={curve.label} /> {value(curve)}
           </p>
         ))}
       </>
@@ -35,36 +59,49 @@ export function Curves({ rows, stale }: { rows: Measures[]; stale: boolean }): V
   return (
     <Panel title="Progress of the search" stale={stale}>
       <div class="halves">
-        <figure>
+        <figure class="curves">
           <figcaption>
-            <b>Best penalty</b> The median run, with a band between the quartiles.
+            <b>Best penalty</b> Median run.{' '}
+            {allBanded ? 'Bands span the quartiles.' : 'Point at a name for its quartiles.'}
           </figcaption>
-          <Chart
-            label="Best penalty against evaluations"
-            subject={subject}
-            plot={(): Plot => penaltyPlot(curves, evaluations)}
-            readout={(i): VNode => readout(i, ({ row }) => decimal(row.convergenceCurve[i].median))}
-          />
+          <FigureDownloads title="penalty curves" path={figurePath(id, 'convergence', { by, puzzle })} />
+          {curves.every(({ penalties }) => penalties.length === costs.length) ? (
+            <Chart
+              label={`Best penalty against ${by}`}
+              subject={subject}
+              plot={(): Plot => penaltyPlot(curves, costs, by)}
+              readout={(i): VNode => readout(i, ({ penalties }) => decimal(penalties[i].median))}
+            />
+          ) : (
+            <p class="note">These runs were stored without the times of their improvements.</p>
+          )}
         </figure>
-        <figure>
+        <figure class="curves">
           <figcaption>
-            <b>Runs solved (ECDF)</b> Further left is quicker, and higher is surer.
+            <b>Runs solved (ECDF)</b> Left is quicker, higher is surer.
           </figcaption>
+          <FigureDownloads title="shares of solved runs" path={figurePath(id, 'ecdf', { by, puzzle })} />
           <Chart
-            label="Share of runs solved against evaluations"
+            label={`Share of runs solved against ${by}`}
             subject={subject}
-            plot={(): Plot => ecdfPlot(curves, evaluations)}
-            readout={(i): VNode => readout(i, ({ row }) => percent(row.ecdf[i].share))}
+            plot={(): Plot => ecdfPlot(curves, costs, by)}
+            readout={(i): VNode => readout(i, ({ solved }) => percent(solved[i].share))}
           />
         </figure>
       </div>
       <fieldset class="legend" aria-label="Curves to show">
         {rows.map(({ algorithm }, i) => (
-          <label key={algorithm}>
+          <label
+            key={algorithm}
+            onPointerEnter={(): void => setPointed(i)}
+            onPointerLeave={(): void => setPointed(undefined)}
+          >
             <input
               type="checkbox"
               checked={shown[i]}
-              onChange={(): void => setShown(shown.with(i, !shown[i]))}
+              onChange={(): void => setSwitched(switched.with(i, !shown[i]))}
+              onFocus={(): void => setPointed(i)}
+              onBlur={(): void => setPointed(undefined)}
             />
             <SeriesName series={i} name={algorithm} />
           </label>

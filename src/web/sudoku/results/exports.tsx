@@ -1,41 +1,53 @@
 import type { VNode } from 'preact';
-import type { ExportFormat } from '../../../contracts/experiments.ts';
+import type { ExportFormat } from '../../../contracts/report.ts';
 import { download } from '../../api/client.ts';
 import { useAction } from '../../api/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { Failure } from '../../ui/failure.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { EXPERIMENTS } from '../experiments.ts';
+import type { By } from '../measure.ts';
 
-const FORMATS: Record<ExportFormat, string> = {
-  csv: 'CSV',
-  jsonl: 'JSON Lines',
-  iohanalyzer: 'IOHanalyzer',
-  markdown: 'Markdown',
-  latex: 'LaTeX',
-};
+interface Kind {
+  about: string;
+  /** Whether these follow the measure on show. */
+  compares?: boolean;
+  formats: Partial<Record<ExportFormat, string>>;
+}
 
-export function Exports({ id }: { id: string }): VNode {
+const KINDS: Kind[] = [
+  { about: 'Figures, tables, data and the request that repeats it', compares: true, formats: { bundle: 'Bundle (ZIP)' } },
+  { about: 'The report as tables', compares: true, formats: { latex: 'LaTeX', markdown: 'Markdown' } },
+  { about: 'A line for each trial', formats: { csv: 'CSV', jsonl: 'JSON Lines' } },
+  { about: 'The progress of each run', formats: { iohanalyzer: 'IOHanalyzer', ioh: 'IOHprofiler' } },
+];
+
+export function Exports({ id, by, hasEnded }: { id: string; by: By; hasEnded: boolean }): VNode {
   const saving = useAction();
   return (
-    <Panel
-      title="Export"
-      note="CSV and JSON Lines have a line per trial, and IOHanalyzer the progress of each run. Markdown and LaTeX are the report as tables."
-    >
-      <div class="row">
-        {Object.entries(FORMATS).map(([format, title]) => (
-          <Button
-            key={format}
-            inactive={saving.busy}
-            onClick={(): Promise<void> =>
-              saving.run(() => download(`${EXPERIMENTS}/${id}/export?format=${format}`))
-            }
-          >
-            {title}
-          </Button>
+    <Panel title="Export" note={hasEnded ? undefined : 'Of the trials so far. The bundle waits for the end.'}>
+      <div class="exports">
+        {KINDS.map(({ about, compares, formats }) => (
+          <div key={about}>
+            <div class="row">
+              {Object.entries(formats).map(([format, title]) => (
+                <Button
+                  key={format}
+                  class={format === 'bundle' ? 'primary' : undefined}
+                  inactive={saving.busy || (format === 'bundle' && !hasEnded)}
+                  onClick={(): Promise<void> =>
+                    saving.run(() => download(`${EXPERIMENTS}/${id}/export?format=${format}${compares ? `&by=${by}` : ''}`))
+                  }
+                >
+                  {title}
+                </Button>
+              ))}
+            </div>
+            <small>{about}</small>
+          </div>
         ))}
       </div>
-      <Failure error={saving.error} />
+      <Failure error={saving.error} retry={saving.error?.mayPass ? saving.retry : undefined} />
     </Panel>
   );
 }

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Experiment } from '../../../contracts/experiments.ts';
-import { grouped } from '../../../text/wording.ts';
+import { counted } from '../../../text/wording.ts';
 import { CheckField, type Choice, Field, SelectField } from '../../ui/fields.tsx';
-import { puzzleCount } from '../experiments.ts';
-
-/** More than these are chosen by number. */
-const MOST_LISTED = 100;
+import { MOST_LISTED } from './use-puzzles.ts';
 
 interface Props {
-  experiment: Experiment;
+  count: number;
+  /** As in reports and exports. They are empty while they load. */
+  names: string[];
+  /** That of the puzzle on show. */
+  shownName?: string;
   position: number;
   onChange: (position: number) => void;
   /** With these two it also offers all the puzzles at once. */
@@ -17,17 +17,18 @@ interface Props {
   onTogether?: (together: boolean) => void;
 }
 
-export function PuzzleChoice({ experiment, position, onChange, together = false, onTogether }: Props): VNode {
-  const count = puzzleCount(experiment);
+export function PuzzleChoice(props: Props): VNode {
+  const { count, names, shownName, position, onChange, together = false, onTogether } = props;
   if (count > MOST_LISTED) {
     return (
       <>
         {onTogether && <CheckField label="All puzzles" value={together} onChange={onTogether} />}
         {!together && <PuzzleNumber count={count} position={position} onChange={onChange} />}
+{!together && <bdi class="note">{shownName}</bdi>}
       </>
     );
   }
-  const choices = Array.from({ length: count }, (_, i): Choice => [String(i), nameAt(i, experiment)]);
+  const choices = Array.from({ length: count }, (_, i): Choice => [String(i), names[i] ?? '…']);
   return (
     <SelectField
       label="Puzzle"
@@ -41,7 +42,7 @@ export function PuzzleChoice({ experiment, position, onChange, together = false,
   );
 }
 
-function PuzzleNumber({ count, position, onChange }: Omit<Props, 'experiment'> & { count: number }): VNode {
+function PuzzleNumber({ count, position, onChange }: Omit<Props, 'names'>): VNode {
   const input = useRef<HTMLInputElement>(null);
   // A `value` attribute would undo what is being typed whenever progress arrives.
   useLayoutEffect(() => {
@@ -49,7 +50,7 @@ function PuzzleNumber({ count, position, onChange }: Omit<Props, 'experiment'> &
   }, [position]);
   return (
     <Field
-      label={`Puzzle, of ${grouped(count)}`}
+      label={`Place, of ${counted(count, 'puzzle')}`}
       control={(attributes): VNode => (
         <input
           {...attributes}
@@ -65,9 +66,4 @@ function PuzzleNumber({ count, position, onChange }: Omit<Props, 'experiment'> &
       )}
     />
   );
-}
-
-function nameAt(position: number, { request: { puzzles = [] } }: Experiment): string {
-  if (position >= puzzles.length) return `From the file: ${position - puzzles.length + 1}`;
-  return /^\d{81}$/.test(puzzles[position]) ? `puzzle-${position + 1}` : puzzles[position];
 }

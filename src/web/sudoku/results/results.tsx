@@ -1,105 +1,164 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Experiment } from '../../../contracts/experiments.ts';
 import type { Report } from '../../../contracts/report.ts';
-import { counted } from '../../../text/wording.ts';
-import { useGet } from '../../api/use-reply.ts';
+import type { Design } from '../../../sudoku/study/design.ts';
+import { defaultBy } from '../../../sudoku/study/fairness.ts';
+import { defaultGroupBy, type GroupBy } from '../../../sudoku/study/groups.ts';
+import { counted, grouped } from '../../../text/wording.ts';
 import { Awaited, Failure } from '../../ui/failure.tsx';
+import { type Choice, SelectField } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
-import { EXPERIMENTS, isActive, puzzleCount } from '../experiments.ts';
+import { useKept } from '../../ui/use-kept.ts';
+import { isActive, puzzleCount } from '../experiments.ts';
+import type { By } from '../measure.ts';
+import { unsaid } from '../settings.ts';
 import { ArchiveTable, ComparisonTable } from './comparison-table.tsx';
 import { Curves } from './curves.tsx';
 import { Exports } from './exports.tsx';
+import { Groups } from './groups.tsx';
 import { PuzzleChoice } from './puzzle-choice.tsx';
 import { RunViewer } from './run-viewer.tsx';
-import { Friedman, Pairwise } from './significance.tsx';
+import { Pairwise, Ranks } from './significance.tsx';
+import { type Contest, standingIn } from './standing.ts';
+import { type Puzzle, usePuzzles } from './use-puzzles.ts';
+import { useReport } from './use-report.ts';
+import { Verdict } from './verdict.tsx';
+
+const MEASURES: Choice[] = [
+  ['evaluations', 'Evaluations'],
+  ['time', 'Time'],
+];
+/** Fewer puzzles are better read one by one. */
+const FEWEST_GROUPED = 4;
+
+/** What the reader has chosen to see. */
+interface View {
+  by?: By;
+  position?: number;
+  together?: boolean;
+  groupBy?: GroupBy;
+}
 
 export function Results({ experiment }: { experiment: Experiment }): VNode {
-  const puzzles = puzzleCount(experiment);
-  const [chosen, setChosen] = useState<number>();
-  const [prefersTogether, setTogether] = useState(true);
+  const { id, request } = experiment;
+  const count = puzzleCount(experiment);
+  const [view, setView] = useKept<View>(`results ${id}`, () => ({}));
+  const choose = (changes: View): void => setView((before) => ({ ...before, ...changes }));
+  const puzzles = usePuzzles(experiment);
+  const design = designOf(experiment, puzzles.data ?? []);
+  const wantedBy = view.by ?? defaultBy(design);
   // The last puzzle is usually the hardest, and so tells the algorithms apart best.
-  const position = chosen ?? (experiment.status === 'completed' ? puzzles - 1 : 0);
-  const version = useReportVersion(experiment);
-  const path = `${EXPERIMENTS}/${experiment.id}/report?limit=1`;
-  const first = useGet<Report>(path, version);
-  const later = useGet<Report>(position > 0 ? `${path}&cursor=${position}` : null, version);
-  const page = position > 0 ? later : first;
-  const puzzle = (page.data ?? first.data)?.puzzles[0];
-  const overall = first.data?.overall;
-  if (!overall) return <Awaited {...first} />;
+  const position = view.position ?? (experiment.status === 'completed' ? count - 1 : 0);
+  const { first, page, version } = useReport(experiment, wantedBy, position);
+  if (!first.data?.overall || !page.data) return <Awaited {...first} />;
 
+  const { overall } = first.data;
+  const [puzzle] = page.data.puzzles;
   // On one puzzle all runs compare fairly, so it stands in until there is something to pool.
-  const canPool = puzzles > 1 && overall.pooled.runs > 0;
-  const together = prefersTogether && canPool;
-  const measures = together ? overall.algorithms : puzzle?.algorithms;
-  const { runs, puzzles: pooledPuzzles } = overall.pooled;
-  const pooling =
-    together && runs < puzzles * experiment.request.runs
-      ? `Only what every algorithm has finished: ${counted(runs, 'run')} of each, on ${counted(pooledPuzzles, 'puzzle')}.`
-      : undefined;
-  const unreached = <p class="note">No run on this puzzle has finished.</p>;
-  const measuresStale = !together && page.stale;
-  const choice = { experiment, position, onChange: setChosen };
+  const canPool = count > 1 && overall.pooled.runs > 0;
+  const together = (view.together ?? true) && canPool;
+  const { stale, data: report = first.data } = together ? first : page;
+  const { by } = report;
+  const contest: Contest | undefined = together
+    ? { by, rows: overall.algorithms, tests: overall.pairwise, friedman: overall.friedman }
+    : puzzle && { by, rows: puzzle.algorithms, tests: puzzle.pairwise };
+  const standing = contest && standingIn(contest);
+  const order = standing?.order.map(({ algorithm }) => algorithm) ?? [];
+  const only = together ? undefined : puzzle?.puzzle;
+  const groupBy = view.groupBy ?? defaultGroupBy(design);
+  const failed = [first, page, puzzles].filter(({ error }) => error);
+
+  const choice = {
+    count,
+    position,
+    names: design.puzzles.map((each) => each.id),
+    shownName: page.stale ? undefined : puzzle?.puzzle,
+    onChange: (chosen: number): void => choose({ position: chosen }),
+  };
+  const onTogether = canPool ? (chosen: boolean): void => choose({ together: chosen }) : undefined;
+  const scope = count > 1 && <PuzzleChoice {...choice} together={together} onTogether={onTogether} />;
   return (
-    <>
-      <Failure error={page.error} retry={page.reload} />
+    <div class="stack results">
+      <Failure error={failed[0]?.error} retry={(): void => failed.forEach(({ reload }) => void reload())} />
       <Panel
         title="Comparison"
-        note={pooling}
-        stale={measuresStale}
+        note={coverageOf(experiment, report, together)}
+        stale={stale}
         tools={
-          puzzles > 1 && (
-            <PuzzleChoice {...choice} together={together} onTogether={canPool ? setTogether : undefined} />
-          )
+          <>
+            {scope}
+            <SelectField label="By" value={wantedBy} choices={MEASURES} onChange={(to): void => choose({ by: to as By })} />
+          </>
         }
       >
-        {measures ? <ComparisonTable rows={measures} /> : unreached}
+        {contest && standing ? (
+          <>
+            <Verdict {...contest} {...standing} isInterim={isActive(report)} />
+            <ComparisonTable
+              {...contest}
+              captions={captionsOf(experiment)}
+              leader={standing.leaders.length === 1 ? order[0] : undefined}
+            />
+          </>
+        ) : (
+          <p class="note">No run on this puzzle has finished.</p>
+        )}
       </Panel>
-      {measures && <Curves rows={measures} stale={measuresStale} />}
+      {contest && <Curves id={id} {...contest} order={order} puzzle={only} stale={stale} />}
       <div class="side-by-side">
-        {experiment.request.algorithms.length > 1 && (
-          <Panel
-            title="Is the difference real?"
-            stale={page.stale}
-            tools={puzzles > 1 && <PuzzleChoice {...choice} />}
-          >
-            {puzzle ? <Pairwise puzzle={puzzle.puzzle} tests={puzzle.pairwise} /> : unreached}
+        {contest && request.algorithms.length > 1 && (
+          <Panel title="Is the difference real?" stale={stale} tools={scope}>
+            <Pairwise {...contest} order={order} puzzle={only} />
           </Panel>
         )}
-        {overall.friedman && <Friedman test={overall.friedman} />}
-        {measures?.some((row) => row.archiveSize !== null) && (
-          <ArchiveTable rows={measures} stale={measuresStale} />
+        {overall.friedman && (
+          <Ranks id={id} by={first.data.by} version={version} test={overall.friedman} stale={first.stale} />
         )}
+        {contest?.rows.some((row) => row.archiveSize !== null) && <ArchiveTable rows={contest.rows} stale={stale} />}
       </div>
+      {groupBy && overall.pooled.puzzles >= FEWEST_GROUPED && (
+        <Groups
+          id={id}
+          by={wantedBy}
+          version={version}
+          groupBy={groupBy}
+          isRated={design.puzzles.some(({ rating }) => rating !== null)}
+          onChange={(chosen): void => choose({ groupBy: chosen })}
+        />
+      )}
       {puzzle && (
         <RunViewer
           experiment={experiment}
           puzzle={puzzle}
+          by={wantedBy}
+          order={order}
           puzzleStale={page.stale}
-          puzzleChoice={puzzles > 1 && <PuzzleChoice {...choice} />}
+          puzzleChoice={count > 1 && <PuzzleChoice {...choice} />}
         />
       )}
-      <Exports id={experiment.id} />
-    </>
+      <Exports id={id} by={wantedBy} hasEnded={!isActive(experiment)} />
+    </div>
   );
 }
 
-/** Changes when the report is worth reading again. It is made from every trial, so a large one is read seldom. */
-function useReportVersion(experiment: Experiment): string {
+/** With it the page takes the service's own defaults, before it has asked for a report. */
+function designOf({ request, summary }: Experiment, puzzles: Puzzle[]): Design {
+  const algorithms = request.algorithms.map((entry, i) => ({ ...entry, propagating: summary[i].propagating }));
+  return { ...request, algorithms, puzzles };
+}
+
+function captionsOf({ request: { algorithms, populationSize, preprocess } }: Experiment): string[] {
+  const entries = algorithms.map((entry) => ({ populationSize, preprocess, ...entry }));
+  return entries.map((entry) => unsaid(entry, entries));
+}
+
+/** Says so when the figures are of less than the whole experiment. */
+function coverageOf(experiment: Experiment, { progress, overall }: Report, together: boolean): string | undefined {
   const { completed } = experiment.progress;
-  const latest = useRef(completed);
-  latest.current = completed;
-  const [reported, setReported] = useState(completed);
-  const active = isActive(experiment);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout>;
-    const tick = (): void => {
-      setReported(latest.current);
-      timer = setTimeout(tick, 2000 + latest.current / 2);
-    };
-    if (active) tick();
-    return (): void => clearTimeout(timer);
-  }, [active]);
-  return active ? String(reported) : 'final';
+  if (!isActive(experiment) && progress.completed < completed) {
+    return `Not the final figures: these are of the first ${grouped(progress.completed)} of ${counted(completed, 'trial')}.`;
+  }
+  if (!together || !overall || overall.pooled.runs === puzzleCount(experiment) * experiment.request.runs) return undefined;
+  const { runs, puzzles } = overall.pooled;
+  return `Only what every algorithm has finished: ${counted(runs, 'run')} of each, on ${counted(puzzles, 'puzzle')}.`;
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { z } from 'zod';
 import type { Page } from '../../../contracts/common.ts';
 import type { Experiment, Trial, TrialDetail } from '../../../contracts/experiments.ts';
@@ -9,7 +8,9 @@ import { Awaited } from '../../ui/failure.tsx';
 import { type Choice, SelectField } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { Stepper } from '../../ui/stepper.tsx';
+import { useKept } from '../../ui/use-kept.ts';
 import { EXPERIMENTS } from '../experiments.ts';
+import type { By } from '../measure.ts';
 import { TrialView } from './trial-view.tsx';
 
 type Run = z.output<typeof Trial>;
@@ -19,21 +20,23 @@ const MOST_LISTED = 1000;
 interface Props {
   experiment: Experiment;
   puzzle: Report['puzzles'][number];
+  by: By;
+  /** The labels, best first. */
+  order: string[];
   puzzleStale: boolean;
   puzzleChoice: ComponentChildren;
 }
 
-/** A solved run's archive is only the solution, so an unsolved one has more to show. */
-function hasOpenArchive({ archiveSize, solved, runs }: Measures): boolean {
-  return archiveSize !== null && solved < runs;
-}
-
-export function RunViewer({ experiment, puzzle, puzzleStale, puzzleChoice }: Props): VNode {
-  const [label, setLabel] = useState<string>();
-  const [chosen, setChosen] = useState<number>();
+export function RunViewer({ experiment, puzzle, by, order, puzzleStale, puzzleChoice }: Props): VNode {
+  const [label, setLabel] = useKept(`viewed algorithm ${experiment.id}`, () => '');
+  const [chosen, setChosen] = useKept(`viewed run ${experiment.id}`, () => -1);
   const started = puzzle.algorithms.filter(({ best }) => best);
-  const fullestFirst = started.toSorted((a, b) => (b.archiveSize ?? 0) - (a.archiveSize ?? 0));
-  const row = started.find(({ algorithm }) => algorithm === label) ?? fullestFirst[0];
+  const penaltyOf = ({ best }: Measures): number => (best as Run).metrics.penalty;
+  // It opens on the best board that anyone found, and among equals on that of the best algorithm.
+  const [opening] = started.toSorted(
+    (a, b) => penaltyOf(a) - penaltyOf(b) || order.indexOf(a.algorithm) - order.indexOf(b.algorithm),
+  );
+  const row = started.find(({ algorithm }) => algorithm === label) ?? opening;
   const best = row.best as Run;
   const path = `${EXPERIMENTS}/${experiment.id}/trials`;
 
@@ -42,9 +45,13 @@ export function RunViewer({ experiment, puzzle, puzzleStale, puzzleChoice }: Pro
   const list = useGet<Page<Run>>(`${path}?cursor=${firstIndex}&limit=${limit}`, String(row.runs));
   const listed = (list.data?.items ?? []).filter(({ index, run }) => index - run + 1 === firstIndex);
   const runs = listed.some(({ index }) => index === best.index) ? listed : [...listed, best];
-  const opening = (hasOpenArchive(row) && runs.find(({ solved }) => !solved)) || best;
-  const current = runs.find(({ index }) => index === chosen) ?? opening;
+  const current = runs.find(({ index }) => index === chosen) ?? best;
   const detail = useGet<TrialDetail>(listed.length > 0 || !list.stale ? `${path}/${current.index}` : null);
+
+  function choose(index: number): void {
+    setLabel(row.algorithm);
+    setChosen(index);
+  }
 
   const choiceOf = ({ index, run, solved }: Run): Choice => [
     String(index),
@@ -67,13 +74,13 @@ export function RunViewer({ experiment, puzzle, puzzleStale, puzzleChoice }: Pro
             noun="run"
             position={runs.findIndex(({ index }) => index === current.index)}
             count={runs.length}
-            onChange={(i): void => setChosen(runs[i].index)}
+            onChange={(i): void => choose(runs[i].index)}
           >
             <SelectField
               label="Run"
               value={String(current.index)}
               choices={runs.map(choiceOf)}
-              onChange={(index): void => setChosen(Number(index))}
+              onChange={(index): void => choose(Number(index))}
             />
           </Stepper>
         </>
@@ -81,7 +88,7 @@ export function RunViewer({ experiment, puzzle, puzzleStale, puzzleChoice }: Pro
     >
       {list.error && <Awaited {...list} />}
       {!list.error && (!detail.data || detail.error) && <Awaited {...detail} />}
-      {detail.data && <TrialView key={detail.data.index} trial={detail.data} />}
+      {detail.data && <TrialView key={detail.data.index} id={experiment.id} trial={detail.data} by={by} />}
     </Panel>
   );
 }

@@ -1,123 +1,127 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PairwiseTest, Report } from '../../../contracts/report.ts';
+import type { OverallTest, PairwiseTest } from '../../../contracts/report.ts';
 import { counted, grouped } from '../../../text/wording.ts';
-import { SeriesName } from '../../charts/series.tsx';
 import { decimal, percent } from '../../format.ts';
-import { Panel, Scroller } from '../../ui/layout.tsx';
+import { Panel } from '../../ui/layout.tsx';
 import { Stepper } from '../../ui/stepper.tsx';
-
-type FriedmanTest = NonNullable<NonNullable<Report['overall']>['friedman']>;
+import type { By } from '../measure.ts';
+import { figurePath, ServiceFigure } from './figure.tsx';
+import { areTooFew, type Contest, type FriedmanTest } from './standing.ts';
 
 const LEVEL = 0.05;
 const PAIRS_A_PAGE = 10;
 
-function pText(p: number): string {
+export function pText(p: number): string {
   return p < 0.001 ? 'p < 0.001' : `p = ${decimal(p, 3)}`;
 }
 
-export function Pairwise({ puzzle, tests }: { puzzle: string; tests: PairwiseTest[] }): VNode {
+interface Props extends Contest {
+  /** The labels, best first. */
+  order: string[];
+  /** Absent for all the puzzles together. */
+  puzzle?: string;
+}
+
+export function Pairwise({ tests, order, by, puzzle, friedman }: Props): VNode {
   const [wanted, setPage] = useState(0);
   if (tests.length === 0) return <p class="note">A test needs finished runs of two algorithms.</p>;
   const pages = Math.ceil(tests.length / PAIRS_A_PAGE);
   const page = Math.min(wanted, pages - 1);
-  const clearestFirst = tests.toSorted(
-    (x, y) => Number(y.comparable) - Number(x.comparable) || x.pAdjusted - y.pAdjusted,
-  );
+  const bestFirst = tests
+    .map((test) => ({ test, places: [order.indexOf(test.a), order.indexOf(test.b)].sort((x, y) => x - y) }))
+    .sort((x, y) => Number(y.test.comparable) - Number(x.test.comparable) || x.places[0] - y.places[0] || x.places[1] - y.places[1]);
+  const corrected = `corrected by Holm’s method for ${counted(tests.length, 'pair')}`;
+  const allUnclear = tests.some(({ comparable }) => comparable) && tests.every(({ better }) => better === null);
   return (
     <>
       <ul class="verdicts">
-        {clearestFirst.slice(page * PAIRS_A_PAGE, (page + 1) * PAIRS_A_PAGE).map((test) => (
-          <Verdict key={JSON.stringify([test.a, test.b])} {...test} />
+        {bestFirst.slice(page * PAIRS_A_PAGE, (page + 1) * PAIRS_A_PAGE).map(({ test, places }) => (
+          <Pair key={places.join()} test={test} first={test.better ?? order[places[0]]} />
         ))}
       </ul>
       {pages > 1 && <Stepper noun="page" position={page} count={pages} onChange={setPage} />}
-      <small>
-        Mann–Whitney tests on <bdi>{puzzle}</bdi>, corrected by Holm’s method for{' '}
-        {counted(tests.length, 'pair')}. A run wins by solving in fewer evaluations or, failing that, by a
-        lower penalty.
-        {tests.some(({ comparable }) => comparable) &&
-          tests.every(({ better }) => better === null) &&
-          ' More runs might reveal a difference.'}
-      </small>
+      {puzzle === undefined ? (
+        <small>
+          Wilcoxon’s signed-rank tests over the puzzles, {corrected}. A puzzle is won where the difference on it is
+          significant.
+          {areTooFew(friedman?.puzzles ?? 1, tests.length) &&
+            ' So few puzzles can prove nothing in general: choose one to see its own tests.'}
+        </small>
+      ) : (
+        <small>
+          Mann–Whitney tests on <bdi>{puzzle}</bdi>, {corrected}. A run wins by solving in{' '}
+          {by === 'time' ? 'less time' : 'fewer evaluations'} or, failing that, by a lower penalty.
+          {allUnclear && ' More runs might reveal a difference.'}
+        </small>
+      )}
     </>
   );
 }
 
-function Verdict({ a, b, a12, better, comparable, pAdjusted }: PairwiseTest): VNode {
-  const [ahead, behind] = (!comparable || a12 <= 0.5 ? [a, b] : [b, a]).map((label) => (
-    <bdi key={label}>{label}</bdi>
-  ));
+function Pair({ test, first }: { test: PairwiseTest | OverallTest; first: string }): VNode {
+  const { a, b, better, comparable, pAdjusted } = test;
+  const [ahead, behind] = (first === a ? [a, b] : [b, a]).map((label) => <bdi key={label}>{label}</bdi>);
   if (!comparable) {
     return (
       <li>
         <span>
-          {ahead} and {behind} count evaluations differently
+          {ahead} and {behind} cannot be compared by evaluations
         </span>
-        <small>compare their times</small>
       </li>
     );
   }
+  let [between, record] = [' and ', ''];
+  if ('wins' in test) {
+    const [won, lost] = first === a ? [test.wins, test.losses] : [test.losses, test.wins];
+    record = `${grouped(won)} won, ${grouped(test.ties)} tied, ${grouped(lost)} lost · `;
+    between = ' against ';
+  } else if (better !== null) record = `wins ${percent(Math.max(test.a12, 1 - test.a12))} of match-ups · `;
   return (
     <li class={better === null ? undefined : 'clear'}>
-      {better === null ? (
-        <span>
-          No clear difference between {ahead} and {behind}
-        </span>
-      ) : (
-        <span>
-          {ahead} beats {behind}
-        </span>
-      )}
+      <span>
+        {better === null && !('wins' in test) && 'No clear difference between '}
+        {ahead}
+        {better === null ? between : ' beats '}
+        {behind}
+      </span>
       <small>
-        {better !== null && `wins ${percent(Math.max(a12, 1 - a12))} of match-ups · `}
+        {record}
         {pText(pAdjusted)}
       </small>
     </li>
   );
 }
 
-export function Friedman({ test: { puzzles, p, meanRanks, comparable } }: { test: FriedmanTest }): VNode {
+export function Ranks(props: { id: string; by: By; version: string; test: FriedmanTest; stale: boolean }): VNode {
+  const { id, by, version, test, stale } = props;
+  const { puzzles, p, meanRanks, criticalDifference, comparable } = test;
   const title = `Across ${grouped(puzzles)} puzzles`;
   if (!comparable) {
     return (
-      <Panel title={title}>
-        <p class="note">
-          No ranking: the algorithms marked † count evaluations differently. Compare their times.
-        </p>
+      <Panel title={title} stale={stale}>
+        <p class="note">No ranking: evaluations are not a fair measure here. Compare by time.</p>
       </Panel>
     );
   }
-  const ranked = meanRanks
-    .map((rank, series) => ({ ...rank, series }))
-    .sort((x, y) => x.meanRank - y.meanRank);
+  const ranks = meanRanks
+    .toSorted((x, y) => x.meanRank - y.meanRank)
+    .map(({ algorithm, meanRank }) => `${algorithm} ${decimal(meanRank, 2)}`);
   return (
     <Panel
       title={title}
+      stale={stale}
       note={`${p < LEVEL ? 'The algorithms differ by more than chance' : 'This order could be chance'} (Friedman test, ${pText(p)}).`}
     >
-      <Scroller label="Algorithms by mean rank">
-        <table class="figures">
-          <thead>
-            <tr>
-              <th scope="col">Algorithm</th>
-              <th scope="col">Mean rank</th>
-            </tr>
-          </thead>
-          <tbody>
-            {ranked.map(({ algorithm, meanRank, series }) => (
-              <tr key={algorithm}>
-                <th scope="row">
-                  <SeriesName series={series} name={algorithm} />
-                </th>
-                <td>{decimal(meanRank, 2)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
+      <ServiceFigure
+        title="critical-difference diagram"
+        path={figurePath(id, 'ranks', { by })}
+        version={version}
+        label={`Critical-difference diagram. Mean ranks: ${ranks.join(', ')}`}
+      />
       <small>
-        On each puzzle, rank 1 goes to the lowest ERT. Those that never solve it follow, by mean penalty.
+        Mean ranks, where 1 is the cheapest solution of a puzzle. A bar joins algorithms that are within the critical
+        difference, {decimal(criticalDifference, 2)}, and so cannot be told apart.
       </small>
     </Panel>
   );

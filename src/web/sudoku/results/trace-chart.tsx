@@ -1,24 +1,33 @@
 import type { VNode } from 'preact';
 import type { TrialDetail } from '../../../contracts/experiments.ts';
-import { counted, grouped } from '../../../text/wording.ts';
+import { grouped } from '../../../text/wording.ts';
 import { Chart, type Plot } from '../../charts/chart.tsx';
+import { type By, costInWords } from '../measure.ts';
 import { tracePlot } from './curve-plots.ts';
 
-export function TraceChart({ trial }: { trial: TrialDetail }): VNode {
+/** A logarithmic axis has no 0. */
+const EARLIEST_MS = 0.001;
+
+export function TraceChart({ trial, by: wanted }: { trial: TrialDetail; by: By }): VNode {
   if (trial.solvedWithoutSearch) return <p class="note">No blank was left to search.</p>;
-  const points = [...trial.trace, { evaluations: trial.evaluations, penalty: trial.metrics.penalty }];
+  const { trace, traceTimesMs, archive } = trial;
+  const times = wanted === 'time' && traceTimesMs;
+  const by = times ? 'time' : 'evaluations';
+  const costs = times
+    ? [...times, trial.runtimeMs].map((ms) => Math.max(ms, EARLIEST_MS))
+    : [...trace, trial].map(({ evaluations }) => evaluations);
+  const penalties = [...trace, trial.metrics].map(({ penalty }) => penalty);
   return (
     <figure>
       <figcaption>
-        <b>Improvements</b> With several objectives, the run’s archive is shown here instead.
+        <b>Improvements</b>{' '}
+        {archive.length > 0 && 'A solution is all that remains of an archive. Choose an unsolved run to see one.'}
       </figcaption>
       <Chart
-        label="Best penalty of this run against evaluations"
-        subject={[trial]}
-        plot={(): Plot => tracePlot([points.map((at) => at.evaluations), points.map((at) => at.penalty)])}
-        readout={(i): string =>
-          `${grouped(points[i].penalty)} after ${counted(points[i].evaluations, 'evaluation')}`
-        }
+        label={`Best penalty of this run against ${by}`}
+        subject={[trial, by]}
+        plot={(): Plot => tracePlot(costs, penalties, by)}
+        readout={(i): string => `${grouped(penalties[i])} after ${costInWords(costs[i], by)}`}
       />
     </figure>
   );

@@ -1,45 +1,58 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { TrialDetail } from '../../../contracts/experiments.ts';
+import { parseDigits, sizeOfText } from '../../../sudoku/grid.ts';
+import { measure } from '../../../sudoku/metrics.ts';
 import { counted, grouped } from '../../../text/wording.ts';
-import { duration } from '../../format.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { Stepper } from '../../ui/stepper.tsx';
+import { type By, elapsed } from '../measure.ts';
 import { ArchivePlot } from './archive-plots.tsx';
 import { Board } from './board.tsx';
+import { validGroups } from './comparison-table.tsx';
+import { FigureDownloads, figurePath } from './figure.tsx';
 import { TraceChart } from './trace-chart.tsx';
 
-export function TrialView({ trial }: { trial: TrialDetail }): VNode {
-  const { archive, components, metrics, solved } = trial;
+const OUTCOMES: Record<string, string> = {
+  solution: 'Solved',
+  budget: 'Out of budget',
+  time: 'Out of time',
+  algorithm: 'Gave up',
+};
+
+export function TrialView({ id, trial, by }: { id: string; trial: TrialDetail; by: By }): VNode {
+  const { archive, components, solved } = trial;
   const [picked, setPicked] = useState<number>();
   // The board of least penalty need not be in the archive, and then none is selected.
   const selected = picked ?? archive.findIndex(({ grid }) => grid === trial.grid);
-  const grid = picked === undefined ? trial.grid : archive[picked].grid;
+  const shown = picked === undefined ? trial.grid : archive[picked].grid;
+  // The same element is not rendered again, which spares 4,096 cells at each report of progress.
+  const board = useMemo(() => <Board grid={parseDigits(shown)} clues={parseDigits(trial.clues)} />, [shown]);
+  const metrics = measure(parseDigits(shown));
+  const size = sizeOfText(shown);
   return (
-    <div class="trial">
+    <div class={size > 12 ? 'trial large' : 'trial'}>
       <figure class="stack">
         <figcaption>
-          <b>{grid === trial.grid ? `Best board of run ${trial.run}` : `Archive board ${selected + 1}`}</b>
+          <b>{shown === trial.grid ? `Best board of run ${trial.run}` : `Archive board ${selected + 1}`}</b>{' '}
+          {size}×{size}
         </figcaption>
-        <Board grid={grid} clues={trial.clues} />
+        {board}
+        <Facts facts={{ Penalty: grouped(metrics.penalty), 'Valid groups': validGroups(metrics) }} />
       </figure>
       <div class="stack">
         <Facts
           facts={{
-            Outcome: solved ? 'Solved' : 'Unsolved',
+            [`Run ${trial.run}`]: OUTCOMES[trial.stoppedBy],
             Evaluations: grouped(trial.evaluations),
-            Time: duration(trial.runtimeMs),
-            Penalty: grouped(metrics.penalty),
-            'Valid groups': `${metrics.validGroups}/27`,
+            Time: elapsed(trial.runtimeMs),
           }}
         />
-        {archive.length > 0 ? (
+        {archive.length > 0 && !solved ? (
           <figure class="stack">
             <figcaption>
-              <b>Archive</b>{' '}
-              {solved
-                ? 'A solution dominates every other board, so it is all that remains.'
-                : `${counted(archive.length, 'board')} that no other beats on every objective. Pick one to see it.`}
+              <b>Archive</b> {counted(archive.length, 'board')} that no other beats on every objective. Pick one to
+              see it.
             </figcaption>
             <ArchivePlot
               components={components}
@@ -47,15 +60,18 @@ export function TrialView({ trial }: { trial: TrialDetail }): VNode {
               selected={selected}
               onSelect={setPicked}
             />
-            <div class="row">
-              <Stepper noun="board" position={selected} count={archive.length} onChange={setPicked}>
-                {selected < 0 ? <output>{counted(archive.length, 'board')}</output> : undefined}
-              </Stepper>
-              {selected >= 0 && <span class="note">({archive[selected].objectives.join(', ')})</span>}
+            <div class="head">
+              <div class="row">
+                <Stepper noun="board" position={selected} count={archive.length} onChange={setPicked}>
+                  {selected < 0 ? <output>{counted(archive.length, 'board')}</output> : undefined}
+                </Stepper>
+                {selected >= 0 && <span class="note">({archive[selected].objectives.join(', ')})</span>}
+              </div>
+              <FigureDownloads title="archive" path={figurePath(id, 'archive', { trial: trial.index })} />
             </div>
           </figure>
         ) : (
-          <TraceChart trial={trial} />
+          <TraceChart trial={trial} by={by} />
         )}
       </div>
     </div>

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Catalogue } from '../../../contracts/catalogue.ts';
+import type { PuzzleSet } from '../../../contracts/puzzle-sets.ts';
+import { json } from '../../api/client.ts';
+import { useAction } from '../../api/use-action.ts';
+import { binder, SelectField, TextField } from '../../ui/fields.tsx';
+import { useKept } from '../../ui/use-kept.ts';
+import { FormDialog } from '../dialog.tsx';
+import { SETS } from '../experiments.ts';
+import { itemsIn, typedList, typedNumbers } from './typed.ts';
+
+const FIRST = { size: '16', clueShare: '0.5', count: '10', seed: '' };
+
+interface Props {
+  catalogue: Catalogue;
+  onMade: (set: PuzzleSet) => void;
+  onClose: () => void;
+}
+
+export function GenerateDialog({ catalogue, onMade, onClose }: Props): VNode {
+  const [draft, setDraft] = useKept('generated set', () => FIRST);
+  const making = useAction(draft);
+  const bind = binder(draft, (changes) => setDraft({ ...draft, ...changes }));
+  // Closing gives up, or the puzzles of the form would change later, unasked.
+  const [closing] = useState(() => new AbortController());
+  useEffect(() => (): void => closing.abort(), []);
+
+  async function generate(): Promise<void> {
+    const { clueShare, ...numbers } = draft;
+    const shares = itemsIn(clueShare);
+    const share = shares.length === 1 ? shares[0] : `${shares[0]} to ${shares.at(-1)}`;
+    const body = {
+      ...typedNumbers(numbers),
+      clueShare: typedList(clueShare, 'clueShare'),
+      name: `${draft.size}×${draft.size}, clues ${share}`,
+    };
+    onMade(await json(`${SETS}/generate`, { body, signal: closing.signal }));
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title="Generate puzzles"
+      note="Each keeps a share of the cells of its own random solution. It may have other solutions too."
+      verb="Generate"
+      action={making}
+      names={(path): string | undefined => (path.startsWith('clueShare[') ? 'Each share' : undefined)}
+      onSubmit={(): Promise<void> => making.run(generate)}
+      onClose={onClose}
+    >
+      <div class="fields">
+        <SelectField
+          label="Size"
+          {...bind('size')}
+          choices={catalogue.shapes.map(({ size }) => [String(size), `${size}×${size}`])}
+        />
+        <TextField label="Share of clues" {...bind('clueShare')} hint="One, or several: 0.4 0.45 0.5" />
+        <TextField label="Puzzles" numeric {...bind('count')} hint="For each share." />
+        <TextField label="Seed" numeric {...bind('seed')} placeholder="random" />
+      </div>
+    </FormDialog>
+  );
+}

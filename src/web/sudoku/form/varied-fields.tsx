@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { inWords } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { type Choice, SelectField, TextField } from '../../ui/fields.tsx';
+import { FaultList, useFaults } from '../../ui/form.tsx';
+import { optionsOf, type Variable } from './algorithm-draft.ts';
+
+interface Props {
+  /** "Sweep" or "Tune". */
+  verb: string;
+  path: string;
+  parameters: Variable[];
+  /** How to write the values of a number. */
+  hint: string;
+  /** For each parameter that varies, its values as typed. */
+  value: Record<string, string>;
+  onChange: (value: Record<string, string>) => void;
+}
+
+/** The parameters that a sweep or a tuning varies, each with a field for its values. */
+export function VariedFields({ verb, path, parameters, hint, value, onChange }: Props): VNode {
+  const fixed = parameters.filter(({ name }) => !(name in value));
+
+  function add(added: string): void {
+    const parameter = fixed.find(({ name }) => name === added);
+    if (parameter) onChange({ ...value, [added]: optionsOf(parameter)?.join(', ') ?? '' });
+  }
+
+  function remove(removed: string): void {
+    onChange(Object.fromEntries(Object.entries(value).filter(([name]) => name !== removed)));
+  }
+
+  return (
+    <div class="varied">
+      {parameters
+        .filter(({ name }) => name in value)
+        .map((parameter) => (
+          <div key={parameter.name} class="removable">
+            <TextField
+              label={`${inWords(parameter.name)} values`}
+              path={`${path}.${parameter.name}`}
+              hint={optionsOf(parameter) ? 'With commas between them.' : hint}
+              value={value[parameter.name]}
+              onChange={(text): void => onChange({ ...value, [parameter.name]: text })}
+            />
+            <Button
+              class="quiet"
+              aria-label={`Do not ${verb.toLowerCase()} ${inWords(parameter.name).toLowerCase()}`}
+              onClick={(): void => remove(parameter.name)}
+            >
+              ✕
+            </Button>
+          </div>
+        ))}
+      <FaultList faults={useFaults(path, true)} />
+      {fixed.length > 0 && (
+        <div class="fields">
+          <SelectField
+            label={`${verb} a parameter`}
+            value=""
+            choices={[['', 'Choose…'], ...fixed.map(({ name }): Choice => [name, inWords(name)])]}
+            onChange={add}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

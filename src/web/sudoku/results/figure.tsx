@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { download, text } from '../../api/client.ts';
+import { useAction } from '../../api/use-action.ts';
+import { useReply } from '../../api/use-reply.ts';
+import { Button } from '../../ui/button.tsx';
+import { Awaited, Failure } from '../../ui/failure.tsx';
+import { SvgImage } from '../../ui/svg-image.tsx';
+import { EXPERIMENTS } from '../experiments.ts';
+
+export function figurePath(id: string, name: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `${EXPERIMENTS}/${id}/figures/${name}?${new URLSearchParams(given as string[][])}`;
+}
+
+interface Props {
+  /** Names the figure on its buttons, for those who cannot see what they are beside. */
+  title: string;
+  path: string;
+}
+
+export function FigureDownloads({ title, path }: Props): VNode {
+  const saving = useAction(path);
+  return (
+    <div class="row downloads">
+      {['SVG', 'PDF'].map((format) => (
+        <Button
+          key={format}
+          class="chip"
+          aria-label={`Download the ${title} as ${format}`}
+          inactive={saving.busy}
+          onClick={(): Promise<void> => saving.run(() => download(`${path}&format=${format.toLowerCase()}`))}
+        >
+          ↓ {format}
+        </Button>
+      ))}
+      <Failure error={saving.error} />
+    </div>
+  );
+}
+
+/** A figure as the service draws it for a paper. A change of `version` draws it again. */
+export function ServiceFigure({ title, path, version, label }: Props & { version: string; label: string }): VNode {
+  const figure = useReply(`${path} ${version}`, async (signal) => ({ path, ...(await text(path, { signal })) }));
+  if (!figure.data || figure.error) return <Awaited {...figure} />;
+  return (
+    <figure class="printed" aria-busy={figure.data.path !== path}>
+      <SvgImage svg={figure.data.text} label={label} />
+      <FigureDownloads title={title} path={path} />
+    </figure>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Experiment } from '../../contracts/experiments.ts';
+import { counted, grouped } from '../../text/wording.ts';
+import { goTo } from '../address.ts';
+import { send } from '../api/client.ts';
+import { useAction } from '../api/use-action.ts';
+import { Button } from '../ui/button.tsx';
+import { Failure } from '../ui/failure.tsx';
+import { PageHead } from '../ui/layout.tsx';
+import { Status } from './status.tsx';
+
+interface Props extends Pick<Experiment, 'status'> {
+  /** "experiment" or "tuning". */
+  noun: string;
+  path: string;
+  title: string;
+  design: (string | false)[];
+  edit: () => Promise<void>;
+  /** Further buttons. */
+  children?: ComponentChildren;
+}
+
+export function StudyHead({ noun, path, title, status, design, edit, children }: Props): VNode {
+  const action = useAction();
+
+  async function remove(): Promise<void> {
+    if (!confirm(`Delete this ${noun} and its results?`)) return;
+    await send(path, { method: 'DELETE' });
+    goTo('#/sudoku');
+  }
+
+  return (
+    <>
+      <PageHead
+        title={title}
+        note={
+          <>
+            <span role="status">
+              <Status status={status} />
+            </span>{' '}
+            {design.filter(Boolean).join(' · ')}
+          </>
+        }
+        tools={
+          <>
+            {children}
+            <Button onClick={(): Promise<void> => action.run(edit)}>Edit a copy</Button>
+            <Button onClick={(): Promise<void> => action.run(remove)}>Delete</Button>
+          </>
+        }
+      />
+      <Failure error={action.error} retry={action.error?.mayPass ? action.retry : undefined} />
+    </>
+  );
+}
+
+export function Notices(study: Pick<Experiment, 'status' | 'error' | 'warnings' | 'progress'>): VNode {
+  const { status, error, warnings, progress } = study;
+  const cancelled = `Cancelled after ${grouped(progress.completed)} of ${counted(progress.total, 'trial')}.`;
+  return (
+    <>
+      {error && <p class="notice bad">{error}</p>}
+      {[...(status === 'cancelled' ? [cancelled] : []), ...warnings].map((text) => (
+        <p key={text} class="notice">
+          {text}
+        </p>
+      ))}
+    </>
+  );
+}
