@@ -1,22 +1,31 @@
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { freshDatabase, POSTGRES_BIN, runSql, startCluster } from '../../bench/support/postgres.ts';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
-import { moreProgress, processForTest, runCommand, STUDY, undisturbedResults } from '../support/processes.ts';
+import {
+  moreProgress,
+  processForTest,
+  runCommand,
+  STUDY,
+  slowTrials,
+  undisturbedResults,
+} from '../support/processes.ts';
 import { describeNeeding } from '../support/requirements.ts';
 
 describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on PostgreSQL', () => {
   let cluster;
   let DATABASE_URL;
+  let slow;
   beforeAll(async () => {
     cluster = await startCluster();
   });
   beforeEach(async () => {
     cluster.start();
+    slow = slowTrials();
     DATABASE_URL = await freshDatabase(cluster.url);
   });
   afterAll(() => cluster?.remove());
 
-  const node = (ROLE) => processForTest({ DATABASE_URL, ROLE });
+  const node = (ROLE) => processForTest({ DATABASE_URL, ROLE, ...slow.env });
   const ready = ({ lab }) => eventually(() => lab.call('get', '/ready').expect(200));
 
   it('start together, share an experiment, and let any API node follow and cancel it', async () => {
@@ -41,6 +50,8 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
       await worker.lab.busyThreads(1);
       await worker.stop(signal);
     }
+    expect((await lab.get(id)).status).toBe('running');
+    slow.hurry();
     await node('worker');
     await lab.finished(id);
     expect(await lab.results(id)).toEqual(await undisturbedResults());
@@ -50,7 +61,9 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
     const [{ lab }, frozen] = await Promise.all([node('api'), node('worker')]);
     const { id } = await lab.submit(STUDY);
     await moreProgress(lab, id);
+    await frozen.lab.busyThreads(1);
     frozen.child.kill('SIGSTOP');
+    slow.hurry();
     await node('worker');
     await lab.finished(id);
     frozen.child.kill('SIGCONT');
@@ -69,6 +82,7 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
     for (const { lab } of [api, worker]) await expectProblem(lab.call('get', '/ready'), 503, /unreachable/);
     await api.lab.call('get', '/cards/count?n=2&k=2').expect(200);
     await api.lab.call('get', '/metrics').expect(200);
+    slow.hurry();
     cluster.start();
     await ready(api);
     await api.lab.finished(id);

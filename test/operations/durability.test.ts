@@ -5,9 +5,16 @@ import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
-import { moreProgress, processForTest, runCommand, STUDY, undisturbedResults } from '../support/processes.ts';
+import { testFolder } from '../support/folders.ts';
+import {
+  moreProgress,
+  processForTest,
+  runCommand,
+  STUDY,
+  slowTrials,
+  undisturbedResults,
+} from '../support/processes.ts';
 import { describeNeeding } from '../support/requirements.ts';
-import { testFolder } from '../support/service.ts';
 
 function editDatabase(folder, sql) {
   const file = join(folder, 'puzzle-lab.sqlite');
@@ -16,7 +23,8 @@ function editDatabase(folder, sql) {
 }
 
 it('resumes after kill -9 and SIGTERM, and ends with the trials of an undisturbed run', async () => {
-  const env = { DATA_DIR: testFolder(), THREADS: '2' };
+  const slow = slowTrials();
+  const env = { DATA_DIR: testFolder(), THREADS: '2', ...slow.env };
   let node = await processForTest(env);
   const { id } = await node.lab.submit(STUDY);
   await node.stop('SIGKILL');
@@ -25,6 +33,7 @@ it('resumes after kill -9 and SIGTERM, and ends with the trials of an undisturbe
     expect((await moreProgress(node.lab, id)).status).toBe('running');
     await node.stop(signal);
   }
+  slow.hurry();
   node = await processForTest(env);
   const { progress, summary } = await node.lab.finished(id);
   expect([progress.completed, ...summary.map(({ runs }) => runs)]).toEqual([540, 180, 180, 180]);
@@ -128,7 +137,8 @@ describeNeeding('sqlite3', !spawnSync('sqlite3', ['--version']).error)('the docu
 
 describeNeeding('prlimit', !spawnSync('prlimit', ['--version']).error)('a disk that takes no more', () => {
   it('gives 503 and a failing /ready, keeps serving reads, and recovers by itself', async () => {
-    const { lab, child } = await processForTest({});
+    const slow = slowTrials();
+    const { lab, child } = await processForTest(slow.env);
     const limitFileSize = (bytes) =>
       execFileSync('prlimit', [`--pid=${child.pid}`, `--fsize=${bytes}:unlimited`]);
     const { id } = await lab.submit(STUDY);
@@ -139,6 +149,7 @@ describeNeeding('prlimit', !spawnSync('prlimit', ['--version']).error)('a disk t
     await lab.call('get', '/health').expect(200);
     expect((await lab.get(id)).status).toBe('running');
     limitFileSize('unlimited');
+    slow.hurry();
     await lab.call('get', '/ready').expect(200);
     await lab.finished(id);
     expect(await lab.results(id)).toEqual(await undisturbedResults());

@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { MAIN, spawnService, withService } from '../../bench/support/service.ts';
 import { labClient } from './experiments.ts';
+import { testFolder } from './folders.ts';
 
 /** The built service as a process, killed when the test ends. */
 export async function processForTest(env, wrapper = []) {
@@ -19,11 +22,23 @@ export function runCommand(args, env = {}) {
   });
 }
 
-/** Long enough to be interrupted several times. */
+/**
+ * Nodes started with `env` idle before each trial until `hurry`, so that on any machine an experiment
+ * lasts long enough to be interrupted, and costs next to no CPU.
+ */
+export function slowTrials() {
+  const SLOW_WHILE = join(testFolder(), 'slow');
+  writeFileSync(SLOW_WHILE, '');
+  const NODE_OPTIONS = `--import=${new URL('slow-trials.mjs', import.meta.url)}`;
+  return { env: { SLOW_WHILE, NODE_OPTIONS }, hurry: () => rmSync(SLOW_WHILE) };
+}
+
+/** 540 trials, some solved and some not. */
 export const STUDY = {
   puzzles: ['sato-1', 'sato-106', 'ai-escargot'],
   algorithms: ['nb-coin', { name: 'ga-ox', objective: 'row-column' }, 'annealing'],
   runs: 60,
+  budget: 1500,
   seed: 77,
 };
 
@@ -31,7 +46,7 @@ let undisturbed;
 
 /** The results of STUDY on SQLite, with nothing in its way. */
 export function undisturbedResults() {
-  undisturbed ??= withService({}, async (service) =>
+  undisturbed ??= withService({ THREADS: '1' }, async (service) =>
     labClient(service).results((await labClient(service).run(STUDY)).id),
   );
   return undisturbed;

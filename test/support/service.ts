@@ -1,20 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
 import supertest from 'supertest';
 import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
 import { freshDatabase } from '../../bench/support/postgres.ts';
 import { readConfig } from '../../src/config.ts';
 import { startService } from '../../src/start.ts';
+import { scratchFolder, testFolder } from './folders.ts';
 
-export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'puzzle-lab-'));
-
-/** A folder that goes when the current test ends. */
-export function testFolder() {
-  const folder = scratchFolder();
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export { scratchFolder, testFolder };
 
 /** Settings for an empty database: PostgreSQL in the `postgres` project, otherwise SQLite. */
 export async function freshStorage(folder = testFolder()) {
