@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import type { Experiment } from '../../contracts/experiments.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import { goTo } from '../address.ts';
-import { keep } from '../ui/use-kept.ts';
 import { Button } from '../ui/button.tsx';
 import { Awaited } from '../ui/failure.tsx';
+import { keep } from '../ui/use-kept.ts';
 import { AddRuns } from './add-runs.tsx';
 import { EXPERIMENTS, isActive, limitsInWords, puzzleCount } from './experiments.ts';
 import { copyOf } from './form/copy.ts';
@@ -24,7 +24,9 @@ export function ExperimentPage({ id }: { id: string }): VNode {
       </a>
       {experiment && <Head experiment={experiment} />}
       {(error || !experiment) && <Awaited error={error} reload={reload} />}
-      {experiment && isActive(experiment) && <Progress path={`${EXPERIMENTS}/${experiment.id}`} {...experiment} />}
+      {experiment && isActive(experiment) && (
+        <Progress path={`${EXPERIMENTS}/${experiment.id}`} {...experiment} />
+      )}
       {experiment && <Notices {...experiment} />}
       {experiment && experiment.progress.completed > 0 && <Results experiment={experiment} />}
     </>
@@ -42,7 +44,8 @@ function Head({ experiment }: { experiment: Experiment }): VNode {
     isShared('populationSize') && `population ${request.populationSize}`,
     isShared('preprocess') && request.preprocess !== 'none' && `preprocessing: ${request.preprocess}`,
     `seed ${request.seed}`,
-    progress.reused !== undefined && `${grouped(progress.reused)} of ${counted(progress.total, 'trial')} reused`,
+    progress.reused !== undefined &&
+      `${grouped(progress.reused)} of ${counted(progress.total, 'trial')} reused`,
   ];
 
   async function edit(): Promise<void> {
@@ -54,6 +57,7 @@ function Head({ experiment }: { experiment: Experiment }): VNode {
     <>
       <StudyHead
         noun="experiment"
+        list="#/sudoku"
         path={`${EXPERIMENTS}/${id}`}
         title={request.name ?? `Experiment ${id.slice(0, 8)}`}
         status={status}

@@ -7,6 +7,7 @@ import { elapsed } from './measure.ts';
 
 export const CATALOGUE = 'sudoku/catalogue';
 export const EXPERIMENTS = 'sudoku/experiments';
+export const TUNINGS = 'sudoku/tunings';
 export const SETS = 'sudoku/puzzle-sets';
 
 /** The budget that the service fills in beside a time limit. No run reaches it. */

@@ -1,23 +1,57 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ExperimentPage } from '../../contracts/experiments.ts';
+import type { Page } from '../../contracts/common.ts';
+import type { ExperimentPage, ExperimentState } from '../../contracts/experiments.ts';
+import type { TuningPage } from '../../contracts/tunings.ts';
 import { counted } from '../../text/wording.ts';
-import { experimentAddress } from '../address.ts';
 import { useGet } from '../api/use-reply.ts';
 import { moment } from '../format.ts';
 import { Button } from '../ui/button.tsx';
 import { Awaited } from '../ui/failure.tsx';
 import { Panel } from '../ui/layout.tsx';
-import { EXPERIMENTS, isActive } from './experiments.ts';
+import { EXPERIMENTS, isActive, TUNINGS } from './experiments.ts';
 import { Status } from './status.tsx';
 
 const PAGE_SIZE = 8;
 const REFRESH_MS = 3000;
 
-export function History(): VNode {
+export function PastExperiments(): VNode {
+  return (
+    <History<ExperimentPage['items'][number]>
+      title="Past experiments"
+      path={EXPERIMENTS}
+      describe={({ name, algorithms, puzzles, runs }): [string, string] => [
+        name ?? algorithms.join(', '),
+        `${counted(puzzles, 'puzzle')} × ${counted(algorithms.length, 'algorithm')} × ${counted(runs, 'run')}`,
+      ]}
+    />
+  );
+}
+
+export function PastTunings(): VNode {
+  return (
+    <History<TuningPage['items'][number]>
+      title="Past tunings"
+      path={TUNINGS}
+      describe={({ name, algorithm, puzzles, trials }): [string, string] => [
+        name ?? algorithm,
+        `${counted(puzzles, 'puzzle')}, up to ${counted(trials, 'trial')}`,
+      ]}
+    />
+  );
+}
+
+interface Props<Item> {
+  title: string;
+  /** In the API, and in the page's address too. */
+  path: string;
+  describe: (item: Item) => [name: string, design: string];
+}
+
+function History<Item extends ExperimentState>({ title, path, describe }: Props<Item>): VNode {
   const [cursors, setCursors] = useState<string[]>([]);
-  const reply = useGet<ExperimentPage>(
-    `${EXPERIMENTS}?limit=${PAGE_SIZE}${cursors.length > 0 ? `&cursor=${cursors.at(-1)}` : ''}`,
+  const reply = useGet<Page<Item>>(
+    `${path}?limit=${PAGE_SIZE}${cursors.length > 0 ? `&cursor=${cursors.at(-1)}` : ''}`,
   );
   const page = reply.data;
   const older = page?.nextCursor;
@@ -28,22 +62,24 @@ export function History(): VNode {
   }, [page]);
 
   return (
-    <Panel title="Past experiments">
+    <Panel title={title}>
       {(!page || reply.error) && <Awaited {...reply} />}
       {page?.items.length === 0 && <p class="note">None yet. Each one you start is kept here.</p>}
       <ul class="history">
-        {page?.items.map(({ id, name, algorithms, puzzles, runs, status, createdAt }) => (
-          <li key={id}>
-            <a href={experimentAddress(id)}>{name ?? algorithms.join(', ')}</a>
-            <Status status={status} />
-            <small>
-              {counted(puzzles, 'puzzle')} × {counted(algorithms.length, 'algorithm')} ×{' '}
-              {counted(runs, 'run')}
-              <br />
-              {moment(createdAt)}
-            </small>
-          </li>
-        ))}
+        {page?.items.map((item) => {
+          const [name, design] = describe(item);
+          return (
+            <li key={item.id}>
+              <a href={`#/${path}/${item.id}`}>{name}</a>
+              <Status status={item.status} />
+              <small>
+                {design}
+                <br />
+                {moment(item.createdAt)}
+              </small>
+            </li>
+          );
+        })}
       </ul>
       {(older || cursors.length > 0) && (
         <div class="row">

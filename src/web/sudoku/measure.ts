@@ -15,6 +15,9 @@ export function costInWords(cost: number, by: By): string {
 }
 
 /** All that was spent, per solved run. Null if none was solved. */
-export function costPerSolution(row: { ert: number | null; runtimeMs: number; solved: number }, by: By): number | null {
+export function costPerSolution(
+  row: { ert: number | null; runtimeMs: number; solved: number },
+  by: By,
+): number | null {
   return by === 'time' && row.solved > 0 ? row.runtimeMs / row.solved : row.ert;
 }

@@ -30,9 +30,7 @@ export function Progress({ path, status, progress }: Props): VNode {
         </p>
         <Button
           inactive={cancel.busy}
-          onClick={(): Promise<void> =>
-            cancel.run(() => send(`${path}/cancel`, { method: 'POST' }))
-          }
+          onClick={(): Promise<void> => cancel.run(() => send(`${path}/cancel`, { method: 'POST' }))}
         >
           Cancel
         </Button>

@@ -45,5 +45,7 @@ export function distinctions(entry: Configured, others: Configured[]): Setting[]
 export function unsaid(entry: Configured & { label: string }, all: Configured[]): string {
   const said = entry.label.split(/[\s,=()]+/);
   const settings = distinctions(entry, all).filter(({ value }) => !said.includes(value));
-  return [...(said.includes(entry.name) ? [] : [entry.name]), ...settings.map(({ words }) => words)].join(', ');
+  return [...(said.includes(entry.name) ? [] : [entry.name]), ...settings.map(({ words }) => words)].join(
+    ', ',
+  );
 }

@@ -13,6 +13,8 @@ interface Props extends Pick<Experiment, 'status'> {
   /** "experiment" or "tuning". */
   noun: string;
   path: string;
+  /** The address to go to after deleting. */
+  list: string;
   title: string;
   design: (string | false)[];
   edit: () => Promise<void>;
@@ -20,13 +22,13 @@ interface Props extends Pick<Experiment, 'status'> {
   children?: ComponentChildren;
 }
 
-export function StudyHead({ noun, path, title, status, design, edit, children }: Props): VNode {
+export function StudyHead({ noun, path, list, title, status, design, edit, children }: Props): VNode {
   const action = useAction();
 
   async function remove(): Promise<void> {
     if (!confirm(`Delete this ${noun} and its results?`)) return;
     await send(path, { method: 'DELETE' });
-    goTo('#/sudoku');
+    goTo(list);
   }
 
   return (

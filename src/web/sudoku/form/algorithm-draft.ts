@@ -26,7 +26,10 @@ export interface AlgorithmDraft {
   sweep: Record<string, string>;
 }
 
-export function algorithmDraft(name: string, { defaults: { objective, encoding } }: Catalogue): AlgorithmDraft {
+export function algorithmDraft(
+  name: string,
+  { defaults: { objective, encoding } }: Catalogue,
+): AlgorithmDraft {
   return { name, label: '', objective, encoding, populationSize: '', preprocess: '', params: {}, sweep: {} };
 }
 
@@ -83,7 +86,9 @@ export function typedValues(list: string, path: string, parameter: Variable): un
 export function combinations({ name, sweep }: AlgorithmDraft, catalogue: Catalogue): number {
   return variablesOf(name, catalogue)
     .filter((parameter) => parameter.name in sweep)
-    .map((parameter) => (optionsOf(parameter) ? sweep[parameter.name].split(',') : itemsIn(sweep[parameter.name])))
+    .map((parameter) =>
+      optionsOf(parameter) ? sweep[parameter.name].split(',') : itemsIn(sweep[parameter.name]),
+    )
     .reduce((product, { length }) => product * length, 1);
 }
 

@@ -28,7 +28,7 @@ export function AlgorithmList({ catalogue, algorithms, onChange }: Props): VNode
             position={i}
             draft={draft}
             series={entriesBefore(i)}
- defaultLabel={labels[i]}
+            defaultLabel={labels[i]}
             onChange={(changed): void => onChange(algorithms.with(i, changed))}
             onRemove={(): void => onChange(algorithms.toSpliced(i, 1))}
           />

@@ -22,7 +22,9 @@ export async function copyOf({ id, request }: Experiment): Promise<Draft> {
   );
   const distinct = [...new Set(paths)];
   const catalogues = await Promise.all(distinct.map((path) => json<Catalogue>(path)));
-  const drafts = request.algorithms.map((entry, i) => entryDraftOf(entry, catalogues[distinct.indexOf(paths[i])]));
+  const drafts = request.algorithms.map((entry, i) =>
+    entryDraftOf(entry, catalogues[distinct.indexOf(paths[i])]),
+  );
   const labels = defaultLabels(drafts);
   return {
     ...sharedDraftOf(request, catalogues[0]),

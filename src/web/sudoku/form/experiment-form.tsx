@@ -39,7 +39,12 @@ export function ExperimentForm({ catalogue }: { catalogue: Catalogue }): VNode {
             placeholder={defaults.runs}
             hint="Per puzzle and algorithm."
           />
-          <TextField label="Population" numeric {...bind('populationSize')} placeholder={defaults.populationSize} />
+          <TextField
+            label="Population"
+            numeric
+            {...bind('populationSize')}
+            placeholder={defaults.populationSize}
+          />
           <SelectField
             label="Preprocessing"
             {...bind('preprocess')}

@@ -51,7 +51,8 @@ export function ParameterFields(props: EntryProps & { inherited: string }): VNod
         {algorithm?.description} {algorithm?.reference && <cite>{algorithm.reference}.</cite>}
       </p>
       <p class="note">
-        <b>{draft.objective}:</b> {catalogue.objectives.find(({ name }) => name === draft.objective)?.description}
+        <b>{draft.objective}:</b>{' '}
+        {catalogue.objectives.find(({ name }) => name === draft.objective)?.description}
       </p>
       <div class="fields">
         {algorithm?.parameters
@@ -65,20 +66,24 @@ export function ParameterFields(props: EntryProps & { inherited: string }): VNod
               onChange={(text): void => change({ params: { ...draft.params, [parameter.name]: text } })}
             />
           ))}
-        {!varied.includes('encoding') && <SelectField
-          label="Encoding"
-          {...bind('encoding')}
-          choices={catalogue.encodings.map(({ name }) => name)}
-          hint={catalogue.encodings.find(({ name }) => name === draft.encoding)?.description}
-        />}
+        {!varied.includes('encoding') && (
+          <SelectField
+            label="Encoding"
+            {...bind('encoding')}
+            choices={catalogue.encodings.map(({ name }) => name)}
+            hint={catalogue.encodings.find(({ name }) => name === draft.encoding)?.description}
+          />
+        )}
         {!varied.includes('populationSize') && (
           <TextField label="Own population" numeric {...bind('populationSize')} placeholder={inherited} />
         )}
-        {!varied.includes('preprocess') && <SelectField
-          label="Own preprocessing"
-          {...bind('preprocess')}
-          choices={[['', inherited], ...catalogue.preprocess.map(({ name }) => name)]}
-        />}
+        {!varied.includes('preprocess') && (
+          <SelectField
+            label="Own preprocessing"
+            {...bind('preprocess')}
+            choices={[['', inherited], ...catalogue.preprocess.map(({ name }) => name)]}
+          />
+        )}
       </div>
     </>
   );
@@ -96,9 +101,16 @@ function ParameterField({ parameter, path, value, onChange }: Props): VNode {
   const field = { label: inWords(name), path, hint: description };
   const usual = String(parameter.default);
   const choose = (choice: unknown): void => onChange(String(choice) === usual ? '' : String(choice));
-  if (type === 'boolean') return <CheckField {...field} value={(value || usual) === 'true'} onChange={choose} />;
+  if (type === 'boolean')
+    return <CheckField {...field} value={(value || usual) === 'true'} onChange={choose} />;
   if (values) return <SelectField {...field} value={value || usual} choices={values} onChange={choose} />;
   return (
-    <TextField {...field} numeric placeholder={defaultVaries ? 'automatic' : usual} value={value} onChange={onChange} />
+    <TextField
+      {...field}
+      numeric
+      placeholder={defaultVaries ? 'automatic' : usual}
+      value={value}
+      onChange={onChange}
+    />
   );
 }

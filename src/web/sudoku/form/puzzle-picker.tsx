@@ -9,12 +9,13 @@ import { fixturesOf, type PuzzlesDraft } from './puzzles-draft.ts';
 interface Props {
   catalogue: Catalogue;
   draft: PuzzlesDraft;
+  advice?: string;
   change: (changes: Partial<PuzzlesDraft>) => void;
   /** Goes beside the typed grid. */
   children: ComponentChildren;
 }
 
-export function PuzzlePicker({ catalogue, draft, change, children }: Props): VNode {
+export function PuzzlePicker({ catalogue, draft, advice, change, children }: Props): VNode {
   const ticked = fixturesOf(draft, catalogue);
   const [least, most] = [0, -1].map((end) => catalogue.shapes.at(end)?.size);
 
@@ -26,6 +27,7 @@ export function PuzzlePicker({ catalogue, draft, change, children }: Props): VNo
   return (
     <fieldset class="step">
       <legend>Puzzles</legend>
+      {advice && <p class="note">{advice}</p>}
       <div class="fixtures">
         {catalogue.fixtures.map(({ id, blanks, source }) => (
           <label key={id} title={source}>

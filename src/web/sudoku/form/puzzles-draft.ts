@@ -35,7 +35,11 @@ export function fixturesOf({ fixtures, grid, puzzleSet }: PuzzlesDraft, catalogu
 
 /** The typed grid comes first, so it is always `puzzles[0]`. */
 export function puzzlesRequest(draft: PuzzlesDraft, catalogue: Catalogue): object {
-  const puzzles = [...(draft.grid.trim() ? [draft.grid] : []), ...draft.copied, ...fixturesOf(draft, catalogue)];
+  const puzzles = [
+    ...(draft.grid.trim() ? [draft.grid] : []),
+    ...draft.copied,
+    ...fixturesOf(draft, catalogue),
+  ];
   const { id, ...selection } = draft.puzzleSet;
   if (puzzles.length === 0 && !id) throw ApiError.about('puzzles', 'Tick a puzzle, or bring your own');
   return {

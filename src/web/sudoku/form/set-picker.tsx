@@ -33,7 +33,9 @@ export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode
   const bind = binder(draft, (changes) => onChange({ ...draft, ...changes }), 'puzzleSet.');
 
   function choose(set?: PuzzleSet): void {
-    onChange(set ? { ...NO_SET, id: set.id, sample: set.count > FIRST_SAMPLE ? `${FIRST_SAMPLE}` : '' } : NO_SET);
+    onChange(
+      set ? { ...NO_SET, id: set.id, sample: set.count > FIRST_SAMPLE ? `${FIRST_SAMPLE}` : '' } : NO_SET,
+    );
   }
 
   async function upload(input: HTMLInputElement): Promise<void> {
@@ -93,7 +95,12 @@ export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode
             )}
             {chosen.minRating !== null && chosen.maxRating !== null && (
               <>
-                <TextField label="Rating from" numeric {...bind('minRating')} placeholder={chosen.minRating} />
+                <TextField
+                  label="Rating from"
+                  numeric
+                  {...bind('minRating')}
+                  placeholder={chosen.minRating}
+                />
                 <TextField label="Rating to" numeric {...bind('maxRating')} placeholder={chosen.maxRating} />
               </>
             )}
@@ -102,7 +109,9 @@ export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode
             <Button
               class="chip"
               inactive={saving.busy}
-              onClick={(): Promise<void> => saving.run(() => download(`${SETS}/${draft.id}/export?format=csv`))}
+              onClick={(): Promise<void> =>
+                saving.run(() => download(`${SETS}/${draft.id}/export?format=csv`))
+              }
             >
               Download the set
             </Button>

@@ -21,6 +21,8 @@ interface SharedProps {
 interface Props extends SharedProps {
   /** "experiment" or "tuning". */
   noun: string;
+  /** On choosing puzzles. */
+  advice?: string;
   start: () => Promise<void>;
   /** Absent while there is nothing to clear. */
   onReset?: () => void;
@@ -28,7 +30,16 @@ interface Props extends SharedProps {
 }
 
 /** Choosing puzzles and starting, which experiments and tunings share. */
-export function StudyForm({ catalogue, draft, change, noun, start, onReset, children }: Props): VNode {
+export function StudyForm({
+  catalogue,
+  draft,
+  change,
+  noun,
+  advice,
+  start,
+  onReset,
+  children,
+}: Props): VNode {
   const starting = useAction(draft);
   const intake = useAction([draft.grid, draft.fixtures, draft.puzzleSet]);
   const [generating, setGenerating] = useState(false);
@@ -49,7 +60,7 @@ export function StudyForm({ catalogue, draft, change, noun, start, onReset, chil
           if (!intake.busy) void starting.run(start);
         }}
       >
-        <PuzzlePicker catalogue={catalogue} draft={draft} change={change}>
+        <PuzzlePicker catalogue={catalogue} draft={draft} advice={advice} change={change}>
           <SetPicker
             draft={draft.puzzleSet}
             action={intake}
@@ -106,7 +117,9 @@ export function LimitFields({ catalogue, draft, change }: SharedProps): VNode {
 
 export function RecordFields({ draft, change }: Omit<SharedProps, 'catalogue'>): VNode {
   const bind = binder(draft, change);
-  const hint = draft.timeLimit.trim() ? 'Repeats the runs that end in time.' : 'The same seed gives the same results.';
+  const hint = draft.timeLimit.trim()
+    ? 'Repeats the runs that end in time.'
+    : 'The same seed gives the same results.';
   return (
     <>
       <TextField label="Seed" numeric {...bind('seed')} placeholder="random" hint={hint} />

@@ -92,11 +92,12 @@ function Parallel({ components, vectors, selected, onSelect, right, y }: Frame):
       {components.map((name, i) => (
         <g key={name} transform={`translate(${x(i)} 0)`}>
           <line class="axis" y1={MARGIN.top} y2={FLOOR} />
-          {i % labelEvery === 0 && name.split(' ').map((word, line) => (
-            <text key={word} y={FLOOR + 20 + 15 * line}>
-              {word}
-            </text>
-          ))}
+          {i % labelEvery === 0 &&
+            name.split(' ').map((word, line) => (
+              <text key={word} y={FLOOR + 20 + 15 * line}>
+                {word}
+              </text>
+            ))}
         </g>
       ))}
       {vectors.map((vector, i) => (

@@ -32,7 +32,8 @@ const COSTS: Record<By, Columns> = {
     'Mean time': ({ runs, runtimeMs }) => (runs === 0 ? NOTHING : elapsed(runtimeMs / runs)),
   },
   time: {
-    'Time a solution': ({ msPerSolution, byTime }) => estimate(msPerSolution, byTime?.msPerSolutionInterval, elapsed, elapsed),
+    'Time a solution': ({ msPerSolution, byTime }) =>
+      estimate(msPerSolution, byTime?.msPerSolutionInterval, elapsed, elapsed),
     'Mean evaluations': ({ runs, evaluations }) => (runs === 0 ? NOTHING : decimal(evaluations / runs)),
   },
 };
@@ -44,7 +45,12 @@ const COST_NOTES: Record<By, string> = {
 
 type Written = (value: number) => string;
 
-function estimate(value: number | null, interval: Measures['ertInterval'] | undefined, exact: Written, rough: Written): string | VNode {
+function estimate(
+  value: number | null,
+  interval: Measures['ertInterval'] | undefined,
+  exact: Written,
+  rough: Written,
+): string | VNode {
   if (value === null || !interval) return NOTHING;
   return (
     <>
@@ -136,7 +142,7 @@ function MeasureTable(props: Props & { label: string; groups: Record<string, Col
             <tr key={row.algorithm} class={row.algorithm === props.leader ? 'leader' : undefined}>
               <th scope="row">
                 <SeriesName series={i} name={row.algorithm + (row.propagating ? ' †' : '')} />
-{props.captions?.[i] && <small class="caption">{props.captions[i]}</small>}
+                {props.captions?.[i] && <small class="caption">{props.captions[i]}</small>}
               </th>
               {columns.map(({ title, cell, edge }) => (
                 <td key={title} class={edge}>

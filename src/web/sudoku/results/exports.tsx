@@ -16,7 +16,11 @@ interface Kind {
 }
 
 const KINDS: Kind[] = [
-  { about: 'Figures, tables, data and the request that repeats it', compares: true, formats: { bundle: 'Bundle (ZIP)' } },
+  {
+    about: 'Figures, tables, data and the request that repeats it',
+    compares: true,
+    formats: { bundle: 'Bundle (ZIP)' },
+  },
   { about: 'The report as tables', compares: true, formats: { latex: 'LaTeX', markdown: 'Markdown' } },
   { about: 'A line for each trial', formats: { csv: 'CSV', jsonl: 'JSON Lines' } },
   { about: 'The progress of each run', formats: { iohanalyzer: 'IOHanalyzer', ioh: 'IOHprofiler' } },
@@ -36,7 +40,9 @@ export function Exports({ id, by, hasEnded }: { id: string; by: By; hasEnded: bo
                   class={format === 'bundle' ? 'primary' : undefined}
                   inactive={saving.busy || (format === 'bundle' && !hasEnded)}
                   onClick={(): Promise<void> =>
-                    saving.run(() => download(`${EXPERIMENTS}/${id}/export?format=${format}${compares ? `&by=${by}` : ''}`))
+                    saving.run(() =>
+                      download(`${EXPERIMENTS}/${id}/export?format=${format}${compares ? `&by=${by}` : ''}`),
+                    )
                   }
                 >
                   {title}

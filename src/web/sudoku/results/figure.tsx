@@ -7,7 +7,11 @@ import { Awaited, Failure } from '../../ui/failure.tsx';
 import { SvgImage } from '../../ui/svg-image.tsx';
 import { EXPERIMENTS } from '../experiments.ts';
 
-export function figurePath(id: string, name: string, query: Record<string, string | number | undefined>): string {
+export function figurePath(
+  id: string,
+  name: string,
+  query: Record<string, string | number | undefined>,
+): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return `${EXPERIMENTS}/${id}/figures/${name}?${new URLSearchParams(given as string[][])}`;
 }
@@ -39,8 +43,16 @@ export function FigureDownloads({ title, path }: Props): VNode {
 }
 
 /** A figure as the service draws it for a paper. A change of `version` draws it again. */
-export function ServiceFigure({ title, path, version, label }: Props & { version: string; label: string }): VNode {
-  const figure = useReply(`${path} ${version}`, async (signal) => ({ path, ...(await text(path, { signal })) }));
+export function ServiceFigure({
+  title,
+  path,
+  version,
+  label,
+}: Props & { version: string; label: string }): VNode {
+  const figure = useReply(`${path} ${version}`, async (signal) => ({
+    path,
+    ...(await text(path, { signal })),
+  }));
   if (!figure.data || figure.error) return <Awaited {...figure} />;
   return (
     <figure class="printed" aria-busy={figure.data.path !== path}>

@@ -38,7 +38,12 @@ export function Groups({ id, by, version, groupBy, isRated, onChange }: Props): 
       title="By kind of puzzle"
       note={`The solution rate, and the ${by} spent per solution.`}
       tools={
-        <SelectField label="Group by" value={groupBy} choices={choices} onChange={(name): void => onChange(name as GroupBy)} />
+        <SelectField
+          label="Group by"
+          value={groupBy}
+          choices={choices}
+          onChange={(name): void => onChange(name as GroupBy)}
+        />
       }
     >
       <div class="groups-of-puzzles">
@@ -58,9 +63,14 @@ export function Groups({ id, by, version, groupBy, isRated, onChange }: Props): 
   );
 }
 
-function GroupTable({ groups, groupBy, by }: { groups: NonNullable<Report['groups']> } & Pick<Props, 'groupBy' | 'by'>): VNode {
+function GroupTable({
+  groups,
+  groupBy,
+  by,
+}: { groups: NonNullable<Report['groups']> } & Pick<Props, 'groupBy' | 'by'>): VNode {
   const { written } = GROUPINGS[groupBy];
-  const costText = (cost: number | null): string => (cost === null ? NOTHING : (by === 'time' ? elapsed : compact)(cost));
+  const costText = (cost: number | null): string =>
+    cost === null ? NOTHING : (by === 'time' ? elapsed : compact)(cost);
   return (
     <Scroller label="Results by group">
       <table class="figures">

@@ -24,7 +24,7 @@ export function PuzzleChoice(props: Props): VNode {
       <>
         {onTogether && <CheckField label="All puzzles" value={together} onChange={onTogether} />}
         {!together && <PuzzleNumber count={count} position={position} onChange={onChange} />}
-{!together && <bdi class="note">{shownName}</bdi>}
+        {!together && <bdi class="note">{shownName}</bdi>}
       </>
     );
   }

@@ -87,7 +87,12 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
         tools={
           <>
             {scope}
-            <SelectField label="By" value={wantedBy} choices={MEASURES} onChange={(to): void => choose({ by: to as By })} />
+            <SelectField
+              label="By"
+              value={wantedBy}
+              choices={MEASURES}
+              onChange={(to): void => choose({ by: to as By })}
+            />
           </>
         }
       >
@@ -114,7 +119,9 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
         {overall.friedman && (
           <Ranks id={id} by={first.data.by} version={version} test={overall.friedman} stale={first.stale} />
         )}
-        {contest?.rows.some((row) => row.archiveSize !== null) && <ArchiveTable rows={contest.rows} stale={stale} />}
+        {contest?.rows.some((row) => row.archiveSize !== null) && (
+          <ArchiveTable rows={contest.rows} stale={stale} />
+        )}
       </div>
       {groupBy && overall.pooled.puzzles >= FEWEST_GROUPED && (
         <Groups
@@ -143,7 +150,10 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
 
 /** With it the page takes the service's own defaults, before it has asked for a report. */
 function designOf({ request, summary }: Experiment, puzzles: Puzzle[]): Design {
-  const algorithms = request.algorithms.map((entry, i) => ({ ...entry, propagating: summary[i].propagating }));
+  const algorithms = request.algorithms.map((entry, i) => ({
+    ...entry,
+    propagating: summary[i].propagating,
+  }));
   return { ...request, algorithms, puzzles };
 }
 
@@ -153,12 +163,17 @@ function captionsOf({ request: { algorithms, populationSize, preprocess } }: Exp
 }
 
 /** Says so when the figures are of less than the whole experiment. */
-function coverageOf(experiment: Experiment, { progress, overall }: Report, together: boolean): string | undefined {
+function coverageOf(
+  experiment: Experiment,
+  { progress, overall }: Report,
+  together: boolean,
+): string | undefined {
   const { completed } = experiment.progress;
   if (!isActive(experiment) && progress.completed < completed) {
     return `Not the final figures: these are of the first ${grouped(progress.completed)} of ${counted(completed, 'trial')}.`;
   }
-  if (!together || !overall || overall.pooled.runs === puzzleCount(experiment) * experiment.request.runs) return undefined;
+  if (!together || !overall || overall.pooled.runs === puzzleCount(experiment) * experiment.request.runs)
+    return undefined;
   const { runs, puzzles } = overall.pooled;
   return `Only what every algorithm has finished: ${counted(runs, 'run')} of each, on ${counted(puzzles, 'puzzle')}.`;
 }

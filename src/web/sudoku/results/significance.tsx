@@ -30,9 +30,15 @@ export function Pairwise({ tests, order, by, puzzle, friedman }: Props): VNode {
   const page = Math.min(wanted, pages - 1);
   const bestFirst = tests
     .map((test) => ({ test, places: [order.indexOf(test.a), order.indexOf(test.b)].sort((x, y) => x - y) }))
-    .sort((x, y) => Number(y.test.comparable) - Number(x.test.comparable) || x.places[0] - y.places[0] || x.places[1] - y.places[1]);
+    .sort(
+      (x, y) =>
+        Number(y.test.comparable) - Number(x.test.comparable) ||
+        x.places[0] - y.places[0] ||
+        x.places[1] - y.places[1],
+    );
   const corrected = `corrected by Holm’s method for ${counted(tests.length, 'pair')}`;
-  const allUnclear = tests.some(({ comparable }) => comparable) && tests.every(({ better }) => better === null);
+  const allUnclear =
+    tests.some(({ comparable }) => comparable) && tests.every(({ better }) => better === null);
   return (
     <>
       <ul class="verdicts">
@@ -43,8 +49,8 @@ export function Pairwise({ tests, order, by, puzzle, friedman }: Props): VNode {
       {pages > 1 && <Stepper noun="page" position={page} count={pages} onChange={setPage} />}
       {puzzle === undefined ? (
         <small>
-          Wilcoxon’s signed-rank tests over the puzzles, {corrected}. A puzzle is won where the difference on it is
-          significant.
+          Wilcoxon’s signed-rank tests over the puzzles, {corrected}. A puzzle is won where the difference on
+          it is significant.
           {areTooFew(friedman?.puzzles ?? 1, tests.length) &&
             ' So few puzzles can prove nothing in general: choose one to see its own tests.'}
         </small>
@@ -93,7 +99,13 @@ function Pair({ test, first }: { test: PairwiseTest | OverallTest; first: string
   );
 }
 
-export function Ranks(props: { id: string; by: By; version: string; test: FriedmanTest; stale: boolean }): VNode {
+export function Ranks(props: {
+  id: string;
+  by: By;
+  version: string;
+  test: FriedmanTest;
+  stale: boolean;
+}): VNode {
   const { id, by, version, test, stale } = props;
   const { puzzles, p, meanRanks, criticalDifference, comparable } = test;
   const title = `Across ${grouped(puzzles)} puzzles`;
@@ -120,8 +132,8 @@ export function Ranks(props: { id: string; by: By; version: string; test: Friedm
         label={`Critical-difference diagram. Mean ranks: ${ranks.join(', ')}`}
       />
       <small>
-        Mean ranks, where 1 is the cheapest solution of a puzzle. A bar joins algorithms that are within the critical
-        difference, {decimal(criticalDifference, 2)}, and so cannot be told apart.
+        Mean ranks, where 1 is the cheapest solution of a puzzle. A bar joins algorithms that are within the
+        critical difference, {decimal(criticalDifference, 2)}, and so cannot be told apart.
       </small>
     </Panel>
   );

@@ -21,7 +21,8 @@ export function TraceChart({ trial, by: wanted }: { trial: TrialDetail; by: By }
     <figure>
       <figcaption>
         <b>Improvements</b>{' '}
-        {archive.length > 0 && 'A solution is all that remains of an archive. Choose an unsolved run to see one.'}
+        {archive.length > 0 &&
+          'A solution is all that remains of an archive. Choose an unsolved run to see one.'}
       </figcaption>
       <Chart
         label={`Best penalty of this run against ${by}`}

@@ -51,8 +51,8 @@ export function TrialView({ id, trial, by }: { id: string; trial: TrialDetail; b
         {archive.length > 0 && !solved ? (
           <figure class="stack">
             <figcaption>
-              <b>Archive</b> {counted(archive.length, 'board')} that no other beats on every objective. Pick one to
-              see it.
+              <b>Archive</b> {counted(archive.length, 'board')} that no other beats on every objective. Pick
+              one to see it.
             </figcaption>
             <ArchivePlot
               components={components}

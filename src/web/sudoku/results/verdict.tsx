@@ -35,13 +35,18 @@ function verdictOf(props: Props): string[] {
   }
   const [{ algorithm }] = leaders;
   const own = tests.filter(({ a, b }) => a === algorithm || b === algorithm);
-  const rivals = own.filter(({ better }) => better !== algorithm).map(({ a, b }) => (a === algorithm ? b : a));
-  const winsEach = own.every((test) => 'wins' in test && test.ties + (test.a === algorithm ? test.losses : test.wins) === 0);
+  const rivals = own
+    .filter(({ better }) => better !== algorithm)
+    .map(({ a, b }) => (a === algorithm ? b : a));
+  const winsEach = own.every(
+    (test) => 'wins' in test && test.ties + (test.a === algorithm ? test.losses : test.wins) === 0,
+  );
   const others = own.length > 1 ? 'each of the others' : 'the other';
   const record = recordOf(leaders[0], props);
   const wins = `${algorithm} ${isInterim ? 'is winning' : 'wins'}.`;
   if (rivals.length === 0) return [wins, record, `It is significantly better than ${others}.`];
-  if (winsEach) return [wins, record, `On every one of these puzzles it is significantly better than ${others}.`];
+  if (winsEach)
+    return [wins, record, `On every one of these puzzles it is significantly better than ${others}.`];
   const doubt =
     friedman && areTooFew(friedman.puzzles, tests.length)
       ? 'So few puzzles cannot show that it is better in general.'
@@ -62,5 +67,8 @@ function recordOf(leader: Measures, { by, rows, friedman }: Contest): string {
 
 function named(labels: string[]): string {
   if (labels.length <= MOST_NAMED) return LIST.format(labels);
-  return LIST.format([...labels.slice(0, MOST_NAMED - 1), `${grouped(labels.length - MOST_NAMED + 1)} others`]);
+  return LIST.format([
+    ...labels.slice(0, MOST_NAMED - 1),
+    `${grouped(labels.length - MOST_NAMED + 1)} others`,
+  ]);
 }

@@ -1,0 +1,136 @@
+import type { VNode } from 'preact';
+import type { Catalogue } from '../../../contracts/catalogue.ts';
+import type { Tuning } from '../../../contracts/tunings.ts';
+import { counted, grouped } from '../../../text/wording.ts';
+import { goTo } from '../../address.ts';
+import { json, save } from '../../api/client.ts';
+import { useAction } from '../../api/use-action.ts';
+import { inWords, NOTHING, percent } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Failure } from '../../ui/failure.tsx';
+import { Panel, Scroller } from '../../ui/layout.tsx';
+import { keep } from '../../ui/use-kept.ts';
+import { CATALOGUE } from '../experiments.ts';
+import { KEPT_DRAFT } from '../form/draft.ts';
+import { costInWords, costPerSolution } from '../measure.ts';
+import { pText } from '../results/significance.tsx';
+import { comparisonOf, rangeInWords } from './tuning-draft.ts';
+
+const VERDICTS = {
+  tuned: ['The tuned settings win.', 'They are significantly better'],
+  default: ['The defaults win.', 'The tuned settings are significantly worse'],
+  none: ['No clear winner.', 'Any difference could be chance'],
+};
+
+export function HeldOutTest(props: {
+  test: NonNullable<Tuning['heldOut']>;
+  request: Tuning['request'];
+}): VNode {
+  const { test, request } = props;
+  const by = request.timeLimitMs === undefined ? 'evaluations' : 'time';
+  const [headline, reason] = VERDICTS[test.better ?? 'none'];
+  const rows = (['default', 'tuned'] as const).map((name) => {
+    const { solved, runs, solutionRate } = test[name];
+    const cost = costPerSolution(test[name], by);
+    const rate = `${percent(solutionRate)} (${grouped(solved)}/${grouped(runs)})`;
+    return [inWords(name), rate, cost === null ? NOTHING : costInWords(cost, by)];
+  });
+  return (
+    <Panel title="Did it help?">
+      <p class={test.better ? 'verdict named' : 'verdict'}>
+        <b>{headline}</b> {reason} on the {counted(test.puzzles, 'puzzle')} that the races never saw (
+        {pText(test.p)}).
+      </p>
+      <TextTable
+        label="Held-out results"
+        columns={['Settings', 'Solution rate', 'Cost of a solution']}
+        rows={rows}
+      />
+    </Panel>
+  );
+}
+
+export function BestSettings({ tuning, best }: { tuning: Tuning; best: NonNullable<Tuning['best']> }): VNode {
+  const action = useAction();
+  const found = tuning.rounds.at(-1)?.best ?? {};
+  const rows = Object.entries(tuning.request.space).map(([name, range]) => [
+    inWords(name),
+    rangeInWords(range),
+    String(found[name] ?? 'default'),
+  ]);
+
+  async function compare(): Promise<void> {
+    keep(KEPT_DRAFT, comparisonOf(tuning, best, await json<Catalogue>(CATALOGUE)));
+    goTo('#/sudoku/design');
+  }
+
+  return (
+    <Panel
+      title={tuning.status === 'completed' ? 'Best settings' : 'Best settings so far'}
+      note={Object.keys(found).length === 0 && 'Nothing has beaten the defaults.'}
+    >
+      <TextTable label="Settings found" columns={['Parameter', 'Searched', 'Best']} rows={rows} />
+      <div class="row">
+        <Button class="primary" onClick={(): Promise<void> => action.run(compare)}>
+          Use in an experiment
+        </Button>
+        <Button
+          onClick={(): void =>
+            save(`${best.name}-tuned.json`, new Blob([`${JSON.stringify(best, null, 2)}\n`]))
+          }
+        >
+          Download as JSON
+        </Button>
+      </div>
+      <Failure error={action.error} retry={action.retry} />
+    </Panel>
+  );
+}
+
+export function Rounds({ rounds, request }: Tuning): VNode {
+  const tuned = Object.keys(request.space);
+  const rows = rounds.map(({ round, candidates, survivors, puzzles, trials, best }) => [
+    ...[round, candidates, survivors, puzzles, trials].map(grouped),
+    ...tuned.map((name) => String(best[name] ?? 'default')),
+  ]);
+  return (
+    <Panel
+      title="Races"
+      note="Each drops the settings that fall behind. The next draws new ones round its leader, shown here."
+    >
+      <TextTable
+        label="Results by race"
+        columns={['Race', 'Entered', 'Survived', 'Puzzles', 'Trials', ...tuned.map(inWords)]}
+        rows={rows}
+      />
+    </Panel>
+  );
+}
+
+function TextTable({ label, columns, rows }: { label: string; columns: string[]; rows: string[][] }): VNode {
+  return (
+    <Scroller label={label}>
+      <table class="figures texts">
+        <thead>
+          <tr>
+            {columns.map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, i) => (
+                <td key={columns[i + 1]}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
