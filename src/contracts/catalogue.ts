@@ -3,7 +3,7 @@ import type { Catalogue as Algorithms } from '../sudoku/catalogue.ts';
 import { ENCODINGS, type EncodingName, PREPROCESSING } from '../sudoku/encoding.ts';
 import { FIXTURES } from '../sudoku/fixtures.ts';
 import { componentsOf, OBJECTIVE_NAMES, OBJECTIVES, type ObjectiveName } from '../sudoku/objectives.ts';
-import type { Algorithm, Setting } from '../sudoku/search/algorithm.ts';
+import { type Algorithm, type Setting, takesVectors } from '../sudoku/search/algorithm.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
 import { parametersOf, resolveParams, USUAL_SIZE } from '../sudoku/search/parameters.ts';
 import { boxSides, SIZES, shapeOf } from '../sudoku/shape.ts';
@@ -13,13 +13,16 @@ import { Digits, Encoding, Objective, Preprocess } from './sudoku.ts';
 
 const Parameter = z.object({
   name: z.string(),
-  type: z.enum(['integer', 'number', 'boolean']),
+  type: z.enum(['integer', 'number', 'boolean', 'choice']),
   description: z.string(),
-  default: z.union([z.number(), z.boolean()]).describe("At the query's size, population and encoding."),
+  default: z
+    .union([z.number(), z.boolean(), z.string()])
+    .describe("At the query's size, population and encoding."),
   defaultVaries: z.boolean().describe('Whether the default may follow those three.'),
   minimum: z.number().optional(),
   exclusiveMinimum: z.number().optional(),
   maximum: z.number().optional(),
+  values: z.array(z.string()).optional().describe('Those of a `choice`.'),
 });
 
 const Described = z.object({
@@ -44,6 +47,8 @@ const Described = z.object({
       reference: z.string().nullable(),
       multiObjective: z.boolean().describe('Whether it takes objectives with several components.'),
       propagating: z.boolean(),
+      needsTimeLimit: z.boolean().describe('An outside program runs only with `timeLimitMs`.'),
+      source: z.string().nullable().describe("The hash of a plug-in's source; null for a built-in."),
       parameters: z.array(Parameter),
     }),
   ),
@@ -77,17 +82,27 @@ export const CatalogueQuery = z.strictObject({
 });
 
 function describeAlgorithm(algorithm: Algorithm, setting: Setting): object {
-  const { name, description, reference, usesPopulation, propagating = false } = algorithm;
+  const { name, description, reference, plugin, propagating = false } = algorithm;
   const values = resolveParams(algorithm, setting);
   const parameters = Object.entries(z.toJSONSchema(parametersOf(algorithm)).properties ?? {}).map(
     ([param, schema]) => ({
       ...(schema as object),
+      ...(typeof schema === 'object' && schema.enum && { type: 'choice', values: schema.enum }),
       name: param,
       default: values[param],
       defaultVaries: param in (algorithm.defaults?.(setting) ?? {}),
     }),
   );
-  return { name, description, reference, multiObjective: usesPopulation, propagating, parameters };
+  return {
+    name,
+    description,
+    reference,
+    multiObjective: takesVectors(algorithm),
+    propagating,
+    needsTimeLimit: plugin?.command !== undefined,
+    source: plugin?.source ?? null,
+    parameters,
+  };
 }
 
 function described(descriptions: Record<string, string>): object[] {

@@ -25,8 +25,10 @@ export const Trial = z
     run: z.int().describe('From 1. A run has the same seed for every algorithm.'),
     solved: z.boolean().describe('Certified by the clues and the prime products.'),
     stoppedBy: z
-      .enum(['solution', 'budget', 'time'])
-      .describe('A trial stopped by time repeats when its `evaluations` are given as the `budget`.'),
+      .enum(['solution', 'budget', 'time', 'algorithm'])
+      .describe(
+        'A trial stopped by time repeats when its `evaluations` are given as the `budget`. `algorithm` is a plug-in that gave up.',
+      ),
     solvedWithoutSearch: z.boolean().describe('No blank was left to search.'),
     propagating: Propagating,
     evaluations: z.int(),

@@ -8,7 +8,7 @@ import { documented, listOf } from './common.ts';
 export const Encoding = z.enum(Object.keys(ENCODINGS) as EncodingName[]);
 export const Objective = z.enum(OBJECTIVE_NAMES);
 export const Preprocess = z.enum(Object.keys(PREPROCESSING) as PreprocessName[]);
-export const Params = z.record(z.string(), z.union([z.number(), z.boolean()]));
+export const Params = z.record(z.string(), z.union([z.number(), z.boolean(), z.string()]));
 
 export const Digits = z
   .string()

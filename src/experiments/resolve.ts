@@ -3,7 +3,7 @@ import { drawSeed } from '../random/seed.ts';
 import { Refusal } from '../refusal.ts';
 import type { Catalogue } from '../sudoku/catalogue.ts';
 import { CONTROLLED_IDS, fixtureGrid } from '../sudoku/fixtures.ts';
-import type { Entry, StudyPuzzle, Traits } from '../sudoku/study/design.ts';
+import { type Entry, type StudyPuzzle, type Traits, traitsOf } from '../sudoku/study/design.ts';
 import { resolveEntries } from '../sudoku/study/entries.ts';
 import { isNamed, type Vetted, type VettingOrder } from '../sudoku/study/vetting.ts';
 import { counted, grouped } from '../text/wording.ts';
@@ -44,7 +44,7 @@ export async function resolveRequest(
   });
   return {
     request: { ...request, puzzles: named.length > 0 ? named : undefined, algorithms, seed },
-    traits: algorithms.map(({ name }) => ({ propagating: catalogue.named(name).propagating === true })),
+    traits: algorithms.map(({ name }) => traitsOf(catalogue.named(name))),
     puzzles,
     warnings: [...warnings, ...fairnessWarnings(catalogue, request, algorithms)],
   };

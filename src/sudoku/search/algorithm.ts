@@ -25,7 +25,7 @@ export interface Search {
   step(): void;
 }
 
-export type Params = Record<string, number | boolean>;
+export type Params = Record<string, number | boolean | string>;
 
 export type ParameterSchema<Own> = z.ZodObject<{ [Name in keyof Own]: z.ZodType<Own[Name] | undefined> }>;
 
@@ -34,6 +34,16 @@ export interface Setting {
   size: number;
   populationSize: number;
   encoding: EncodingName;
+}
+
+/** Where a plug-in comes from. */
+export interface PluginOrigin {
+  /** The path of its module. */
+  file: string;
+  /** A hash of the module, and of the files that `command` names. */
+  source: string;
+  /** The outside program that runs its trials, if one does. */
+  command?: string[];
 }
 
 export interface Algorithm<Own extends Params = Params> {
@@ -54,12 +64,20 @@ export interface Algorithm<Own extends Params = Params> {
   /** A rule between parameters: the one that breaks it, and how. */
   conflict?(params: Own): { param: string; message: string } | undefined;
   /** The values that `npm run tune` chooses from. */
-  tuning: Record<string, (number | boolean)[]>;
-  /** Allocates all that the search will need. */
-  create(context: SearchContext, params: Own): Search;
+  tuning: Record<string, Params[string][]>;
+  /** Allocates all that the search will need. A plug-in has none, since it runs its own loop. */
+  create?(context: SearchContext, params: Own): Search;
+  plugin?: PluginOrigin;
+}
+
+/** A JavaScript plug-in is handed the whole vector, to rank as it likes. */
+export function takesVectors({ usesPopulation, plugin }: Algorithm): boolean {
+  return plugin ? !plugin.command : usesPopulation;
 }
 
 /** Infers the type of `create`'s parameters from their schema. */
-export function defineAlgorithm<Own extends Params>(algorithm: Algorithm<Own>): Algorithm {
+export function defineAlgorithm<Own extends Params>(
+  algorithm: Algorithm<Own> & Required<Pick<Algorithm<Own>, 'create'>>,
+): Algorithm {
   return algorithm as Algorithm;
 }

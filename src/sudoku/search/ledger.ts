@@ -6,7 +6,7 @@ const NO_PENALTY = 2 ** 31 - 1;
 /** Reading the clock much more often would slow a fast search. */
 const MS_BETWEEN_LOOKS = 0.5;
 
-export type StoppedBy = 'solution' | 'budget' | 'time';
+export type StoppedBy = 'solution' | 'budget' | 'time' | 'algorithm';
 
 /** A trial's link with the thread that runs it. */
 export interface Supervisor {

@@ -6,8 +6,9 @@ export const MAX_BUDGET = 1e12;
 /** The size for which the defaults were first tuned, and from which they scale. */
 export const USUAL_SIZE = 9;
 
-/** The algorithm's own parameters, and those that the trial handles for every algorithm. */
-export function parametersOf({ parameters, usesPopulation }: Algorithm): z.ZodObject {
+/** The algorithm's own parameters, and those that the trial handles for every built-in. */
+export function parametersOf({ parameters, usesPopulation, plugin }: Algorithm): z.ZodObject {
+  if (plugin) return parameters as z.ZodObject;
   const restartAfter = z
     .int()
     .min(0)
@@ -36,7 +37,7 @@ export function stalledGenerations(generations: number, { size, populationSize, 
 
 /** `given`, which has been validated, with the defaults that follow the setting. */
 export function inSetting(algorithm: Algorithm, setting: Setting, given: object): Params {
-  return { restartAfter: 0, ...algorithm.defaults?.(setting), ...given };
+  return { ...(!algorithm.plugin && { restartAfter: 0 }), ...algorithm.defaults?.(setting), ...given };
 }
 
 /** `given` with every default filled in. */

@@ -81,6 +81,7 @@ function search(
   settings: TrialSettings,
   rng: Rng,
 ): Front | null {
+  if (!algorithm.create) throw new Error(`${algorithm.name} is a plug-in, which the engine does not run`);
   const { objective, populationSize } = settings;
   const setting = { size: encoding.shape.size, populationSize, encoding: encoding.name };
   const params = inSetting(algorithm, setting, settings.params);

@@ -1,6 +1,6 @@
 import type { EncodingName, PreprocessName } from '../encoding.ts';
 import type { ObjectiveName } from '../objectives.ts';
-import type { Params } from '../search/algorithm.ts';
+import type { Algorithm, Params } from '../search/algorithm.ts';
 import type { TrialSettings } from '../search/run-trial.ts';
 
 /** An algorithm as a resolved request lists it. */
@@ -18,6 +18,12 @@ export interface Entry {
 /** What results need to know of an algorithm. It is stored with them, so that they never look one up. */
 export interface Traits {
   propagating: boolean;
+  /** The hash of a plug-in's source. */
+  source?: string;
+}
+
+export function traitsOf({ propagating = false, plugin }: Algorithm): Traits {
+  return { propagating, ...(plugin && { source: plugin.source }) };
 }
 
 export type Contender = Entry & Traits;

@@ -4,7 +4,7 @@ import type { Catalogue } from '../catalogue.ts';
 import type { EncodingName } from '../encoding.ts';
 import { parseDigits, sizeOfText } from '../grid.ts';
 import { isScalar, type ObjectiveName } from '../objectives.ts';
-import type { Algorithm, Params } from '../search/algorithm.ts';
+import { type Algorithm, type Params, takesVectors } from '../search/algorithm.ts';
 import { MAX_TRIAL_BYTES, trialBytes } from '../search/memory.ts';
 import { resolveParams } from '../search/parameters.ts';
 import type { Entry, StudyPuzzle } from './design.ts';
@@ -15,6 +15,7 @@ interface Order {
   encoding: EncodingName;
   objective: ObjectiveName;
   populationSize: number;
+  timeLimitMs?: number;
 }
 
 /**
@@ -46,7 +47,11 @@ export function resolveEntry(
 ): Entry {
   const { name, label = name, encoding = shared.encoding, objective = shared.objective } = choice;
   const algorithm = catalogue.named(name);
-  if (!isScalar(objective) && !algorithm.usesPopulation) {
+  if (algorithm.plugin?.command && shared.timeLimitMs === undefined) {
+    const reason = `${name} is an outside program, whose evaluations the lab cannot count`;
+    throw new Refusal('impossible', `timeLimitMs is required: ${reason}`, 'timeLimitMs');
+  }
+  if (!isScalar(objective) && !takesVectors(algorithm)) {
     const reason = `${name} has no population to rank by Pareto depth, so it needs a scalar objective`;
     throw new Refusal(
       'impossible',
