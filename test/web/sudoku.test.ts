@@ -1,53 +1,37 @@
+import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import {
+  breakRequests,
   button,
   current,
   describeInBrowser,
   downloadFrom,
   eventually,
-  faultsOf,
   field,
   finished,
   holdReplies,
+  isOnScreen,
   isStale,
   region,
-  useBrowser,
 } from '../support/browser.ts';
-import { useService } from '../support/service.ts';
+import { GRID, HOPELESS, idOf, tableRows, useSudokuPage } from './sudoku-page.ts';
 
-const GRID = '530070000600195000098000060800060003400803001700020006060000280000419005000080079';
-const SOLUTION = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
-const MARKUP = '<img src=x onerror=alert(1)><b>hi</b>';
-/** Blind sampling does not solve this puzzle, whatever the tuning of the others. */
-const HOPELESS = { puzzles: ['ai-escargot'], algorithms: ['random'], seed: 1 };
+describeInBrowser('the results of Sudoku experiments in a browser', () => {
+  const { service, open, read, openNew, openFinished } = useSudokuPage();
 
-describeInBrowser('Sudoku in a browser', () => {
-  const service = useService();
-  const open = useBrowser();
-
-  const read = async (path) => (await service.api.get(`/sudoku/experiments/${path}`).expect(200)).body;
-  const idOf = (page) => page.url().split('/').at(-1);
-  const algorithm = (page, number) => page.getByRole('group', { name: `Algorithm ${number}`, exact: true });
-  const tableRows = (page) =>
-    region(page, 'Results by algorithm')
-      .locator('tbody tr')
-      .evaluateAll((rows) =>
-        rows.map((row) => [...row.children].map((cell) => (cell.querySelector('b') ?? cell).textContent)),
-      );
-  const boardOf = async (page) => (await page.locator('.board td').allTextContents()).join('');
-
-  async function openNew(request, options = {}) {
-    const { body } = await service.api.post('/sudoku/experiments').send(request).expect(202);
-    return open(`${service.url}/#/sudoku/experiments/${body.id}`, options);
-  }
-
-  async function openFinished(request) {
-    const page = await openNew(request);
-    await finished(page);
-    await page.reload();
-    await current(page, 'Inside a run');
-    return page;
-  }
+  const digitsOf = (page) => page.locator('.board td').allTextContents();
+  const boardOf = async (page) => (await digitsOf(page)).join('');
+  const verdictOf = (page) => page.locator('.verdict').textContent();
+  const fact = (page, name) => page.locator(`.facts dt:text-is("${name}") + dd`).textContent();
+  const fileAt = async (path) =>
+    (await service.api.get(`/sudoku/experiments/${path}`).responseType('blob').expect(200)).body;
+  const generated = async (request) =>
+    (
+      await service.api
+        .post('/sudoku/puzzle-sets/generate')
+        .send({ seed: 1, ...request })
+        .expect(201)
+    ).body.id;
 
   it('goes from one click to the figures of the report, which survive a reload and are listed', async () => {
     const page = await open(service.url);
@@ -77,102 +61,15 @@ describeInBrowser('Sudoku in a browser', () => {
       .hover();
     await eventually(() => page.locator('.readout p').count()).toBe(4);
     await region(page, 'Across 3 puzzles').waitFor();
+    const [leader] = overall.friedman.meanRanks.toSorted((a, b) => a.meanRank - b.meanRank);
+    const tied = overall.friedman.meanRanks.filter(({ meanRank }) => meanRank === leader.meanRank);
+    expect(tied.map(({ algorithm }) => algorithm)).toContain((await verdictOf(page)).split(' ')[0]);
+    expect(await isOnScreen(page.locator('.verdict'))).toBe(true);
 
     const address = page.url();
     await page.getByRole('link', { name: 'All experiments' }).click();
     await region(page, 'Past experiments').getByRole('link', { name: 'Four algorithms' }).click();
     expect(page.url()).toBe(address);
-  });
-
-  it.each([/^1, 2, 6 and 9/, /^Harder/])('offers the preset %s, which the service accepts', async (name) => {
-    const page = await open(service.url);
-    await button(page, name).click();
-    await page.waitForURL(/experiments/);
-    expect((await read(idOf(page))).request.name).toMatch(name);
-    await service.api.post(`/sudoku/experiments/${idOf(page)}/cancel`);
-  });
-
-  it('sends a typed grid and only the parameters that were changed, and shows markup as text', async () => {
-    const page = await open(service.url);
-    await field(page, 'Your own grid').fill(GRID.replaceAll('0', '.').replace(/.{9}/g, '$&\n'));
-    await field(algorithm(page, 1), 'Label').fill(MARKUP);
-    await algorithm(page, 1).getByText('Parameters').click();
-    await field(algorithm(page, 1), 'Archive size').fill('7');
-    await field(algorithm(page, 3), 'Algorithm').selectOption('ehbsa');
-    await button(page, 'Remove algorithm 4').click();
-    await field(page, 'Budget').fill('1,000');
-    await field(page, 'Name').fill(MARKUP);
-    const [sent] = await Promise.all([
-      page.waitForRequest((request) => request.method() === 'POST'),
-      button(page, 'Start the experiment').click(),
-    ]);
-    expect(sent.postDataJSON().algorithms.map(({ params }) => params)).toEqual([{ archiveSize: 7 }, {}, {}]);
-
-    await finished(page);
-    const { request } = await read(idOf(page));
-    expect(request).toMatchObject({ puzzles: [GRID], budget: 1000 });
-    await eventually(async () => (await tableRows(page)).map(([label]) => label)).toEqual([
-      MARKUP,
-      'ehbsa',
-      'ehbsa 2',
-    ]);
-    expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe(MARKUP);
-    expect(await page.locator('main img').count()).toBe(0);
-
-    await page.reload();
-    await button(page, 'Edit a copy').click();
-    await region(page, 'Past experiments').getByRole('link', { name: MARKUP }).waitFor();
-    await button(page, 'Start the experiment').click();
-    await page.waitForURL(/experiments/);
-    expect((await read(idOf(page))).request).toEqual(request);
-  });
-
-  it("puts each of the service's errors beside its field, opening folded parameters", async () => {
-    const page = await open(service.url, { refusals: [400, 422] });
-    const start = () => button(page, 'Start the experiment').click();
-    const size = field(algorithm(page, 2), 'Archive size');
-    await algorithm(page, 2).getByText('Parameters').click();
-    await size.fill('0');
-    await algorithm(page, 2).getByText('Parameters').click();
-    await field(page, 'Runs').fill('many');
-    await start();
-    await eventually(() => faultsOf(size)).toBe('algorithms[1].params.archiveSize must be at least 1, not 0');
-    expect(await size.evaluate((input) => input === document.activeElement)).toBe(true);
-    expect(await faultsOf(field(page, 'Runs'))).toBe('runs must be a number, not "many"');
-    expect(await page.getByRole('alert').count()).toBe(2);
-
-    await size.fill('');
-    await field(page, 'Runs').fill('');
-    await field(page, 'Your own grid').fill(`55${GRID.slice(2)}`);
-    await start();
-    await eventually(() => faultsOf(field(page, 'Your own grid'))).toContain('puzzles[0] has clashing clues');
-
-    await field(algorithm(page, 1), 'Algorithm').selectOption('annealing');
-    await field(algorithm(page, 1), 'Objective').selectOption('row-column');
-    await start();
-    await eventually(() => faultsOf(field(algorithm(page, 1), 'Objective'))).toContain(
-      'cannot use row-column',
-    );
-    expect(await page.getByRole('alert').count()).toBe(1);
-  });
-
-  it('runs an uploaded file, after saying what is wrong with a broken one', async () => {
-    const page = await open(service.url, { refusals: [400] });
-    const upload = (text) =>
-      field(page, 'Puzzle file').setInputFiles({
-        name: 'mine.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from(text),
-      });
-    await upload(`${GRID}\n${GRID.slice(1)}\n`);
-    await eventually(() => page.getByRole('alert').textContent()).toMatch(/line 2/i);
-    await upload(`puzzle,rating\n${GRID},1\n${[...GRID].reverse().join('')},2\n`);
-    await field(page, 'Rating from').fill('1.5');
-    await field(page, 'Budget').fill('500');
-    await button(page, 'Start the experiment').click();
-    await finished(page);
-    const { puzzles } = await read(`${idOf(page)}/report`);
-    expect(puzzles.map(({ rating }) => rating)).toEqual([2]);
   });
 
   it('shows progress and the time left, cancels, and deletes', async () => {
@@ -208,6 +105,7 @@ describeInBrowser('Sudoku in a browser', () => {
     const algorithms = objectives.map((objective) => ({ name: 'random', label: objective, objective }));
     const page = await openFinished({ ...HOPELESS, algorithms, budget: 300, runs: 2 });
     await field(page, 'Algorithm').selectOption('row-column');
+    await field(page, 'Run').selectOption('0');
     const trial = await read(`${idOf(page)}/trials/0`);
     await current(page, 'Inside a run');
     expect(await boardOf(page)).toBe(trial.grid);
@@ -227,22 +125,34 @@ describeInBrowser('Sudoku in a browser', () => {
 
     await field(page, 'Algorithm').selectOption('digit-conflicts');
     await page.getByRole('img', { name: 'Parallel coordinates' }).waitFor();
-    await button(page, 'Next run').click();
-    const { grid, archive } = await read(`${idOf(page)}/trials/3`);
+    await field(page, 'Run').selectOption('3');
+    const { grid, archive, metrics: best } = await read(`${idOf(page)}/trials/3`);
     await current(page, 'Inside a run');
     expect(await boardOf(page)).toBe(grid);
     expect(await page.locator('polyline:not(.selected)').count()).toBe(archive.length);
     await page.locator('polyline').first().dispatchEvent('pointerdown');
     await button(page, 'Next board').click();
     await eventually(() => boardOf(page)).toBe(archive[1].grid);
+    const { metrics } = (await service.api.post('/sudoku/evaluate').send({ grid: archive[1].grid })).body;
+    expect(metrics.penalty).not.toBe(best.penalty);
+    expect(await fact(page, 'Penalty')).toBe(metrics.penalty.toLocaleString('en-US'));
+    expect(await fact(page, 'Valid groups')).toBe(`${metrics.validGroups}/27`);
+
+    const { bytes } = await downloadFrom(page, 'Download the archive as SVG');
+    expect(bytes).toEqual(await fileAt(`${idOf(page)}/figures/archive?trial=3`));
   });
 
   it('marks the panels that still show the run or puzzle chosen before', async () => {
     const algorithms = ['annealing', { name: 'random', objective: 'row-column' }];
     const puzzles = ['sato-1', 'sato-106', 'ai-escargot'];
     const page = await openFinished({ puzzles, algorithms, budget: 10, runs: 2, seed: 1 });
-    const ofOnePuzzle = ['Is the difference real?', 'Inside a run'];
-    const panels = ['Comparison', 'Progress of the search', 'Archives', ...ofOnePuzzle];
+    const panels = [
+      'Comparison',
+      'Progress of the search',
+      'Is the difference real?',
+      'Archives',
+      'Inside a run',
+    ];
     async function expectStale(names, pattern, choose) {
       const release = await holdReplies(page, pattern);
       await choose();
@@ -251,56 +161,11 @@ describeInBrowser('Sudoku in a browser', () => {
       for (const name of panels) await current(page, name);
     }
     const puzzleIn = (name) => field(region(page, name), 'Puzzle');
-    await expectStale(['Inside a run'], /trials\/\d+$/, () => button(page, 'Next run').click());
-    await expectStale(ofOnePuzzle, /report.*cursor=1/, () => puzzleIn('Inside a run').selectOption('1'));
+    await expectStale(['Inside a run'], /trials\/\d+$/, () =>
+      page.getByRole('button', { name: /(Next|Previous) run/, disabled: false }).click(),
+    );
+    await expectStale(['Inside a run'], /report.*cursor=1/, () => puzzleIn('Inside a run').selectOption('1'));
     await expectStale(panels, /report.*cursor=2/, () => puzzleIn('Comparison').selectOption('2'));
-  });
-
-  it('opens on an unsolved run when there is an archive, and steps through the others', async () => {
-    // Three blanks have six orders, so three blind tries solve some of the runs and not all.
-    const puzzles = [`000${SOLUTION.slice(3)}`];
-    const algorithms = [
-      { name: 'random', objective: 'row-column' },
-      { name: 'random', label: 'scalar' },
-    ];
-    const page = await openFinished({ puzzles, algorithms, budget: 3, runs: 40, seed: 1 });
-    const { items } = await read(`${idOf(page)}/trials`);
-    const unsolved = items.find(({ solved }) => !solved);
-    expect(items.some(({ solved }) => solved)).toBe(true);
-    expect(await field(page, 'Run').inputValue()).toBe(String(unsolved.index));
-    await field(page, 'Run').selectOption('20');
-    await button(page, 'Previous run').click();
-    await page.getByText('Best board of run 20').waitFor();
-    expect(await boardOf(page)).toBe(items[19].grid);
-
-    await field(page, 'Algorithm').selectOption('scalar');
-    const { best } = (await read(idOf(page))).summary[1];
-    await page.getByText(`Best board of run ${best.run}`, { exact: true }).waitFor();
-    await button(page, 'Next run').click();
-    await page.getByText(`Best board of run ${best.run + 1}`, { exact: true }).waitFor();
-  });
-
-  it('words the tests, and exports what the API exports', async () => {
-    const algorithms = ['random', 'annealing', 'ant-colony'];
-    const page = await openFinished({ ...HOPELESS, algorithms, budget: 2000 });
-    const [{ pairwise }] = (await read(`${idOf(page)}/report`)).puzzles;
-    const { better } = pairwise[0];
-    const verdicts = await page.locator('.verdicts li > span').allTextContents();
-    expect(verdicts[0]).toMatch(better ? `${better} beats ` : 'No clear difference');
-    expect(verdicts.filter((verdict) => verdict.endsWith('count evaluations differently'))).toHaveLength(2);
-
-    const { name, bytes } = await downloadFrom(page, 'CSV');
-    expect(name).toBe(`experiment-${idOf(page).slice(0, 8)}.csv`);
-    expect(bytes.toString()).toBe((await service.api.get(`/sudoku/experiments/${idOf(page)}/export`)).text);
-  });
-
-  it('ranks no algorithms that count evaluations differently', async () => {
-    const puzzles = ['controlled-30', 'controlled-42'];
-    const page = await openFinished({ puzzles, algorithms: ['random', 'ant-colony'], budget: 50, seed: 1 });
-    await region(page, 'Across 2 puzzles')
-      .getByText(/^No ranking/)
-      .waitFor();
-    expect(await page.getByText('Mean rank').count()).toBe(0);
   });
 
   it.each([
@@ -331,22 +196,192 @@ describeInBrowser('Sudoku in a browser', () => {
     expect(await comparison.getByText('has finished: 30 runs of each, on 1 puzzle.').count()).toBe(notes);
   });
 
-  it('stays small with the most algorithms', async () => {
-    const algorithms = Array.from({ length: 64 }, (_, i) => ({ name: 'random', label: `r${i}` }));
-    const page = await openFinished({ ...HOPELESS, algorithms, budget: 1, runs: 1 });
-    expect(await tableRows(page)).toHaveLength(64);
-    expect(await page.locator('.legend :checked').count()).toBe(8);
-    expect(await page.locator('.verdicts li').count()).toBe(10);
-  });
-
   it('reaches any of many puzzles by number', async () => {
     const puzzles = Array.from({ length: 101 }, (_, i) => (i === 49 ? GRID : 'ai-escargot'));
     const page = await openFinished({ ...HOPELESS, puzzles, budget: 1, runs: 1 });
-    const number = field(region(page, 'Inside a run'), 'Puzzle, of 101');
+    const number = field(region(page, 'Inside a run'), 'Place, of 101 puzzles');
     await number.fill('50');
     await number.press('Enter');
     await eventually(async () => (await page.locator('.board .clue').allTextContents()).join('')).toBe(
       GRID.replaceAll('0', ''),
     );
+    await region(page, 'Inside a run').getByText('puzzle-50').waitFor();
+  });
+
+  it('names the winner, opens on its solved board, and keeps what the reader chose', async () => {
+    const algorithms = [{ name: 'random', objective: 'row-column' }, 'annealing'];
+    const page = await openFinished({
+      puzzles: ['controlled-30'],
+      algorithms,
+      budget: 20_000,
+      runs: 6,
+      seed: 1,
+    });
+    const [{ pairwise, algorithms: rows }] = (await read(`${idOf(page)}/report`)).puzzles;
+    expect([rows[0].solved, pairwise[0].better]).toEqual([0, 'annealing']);
+    expect(await verdictOf(page)).toMatch(/^annealing wins\. .* significantly better than the other\.$/);
+    expect(await page.locator('.verdicts li > span').allTextContents()).toEqual(['annealing beats random']);
+    expect(await boardOf(page)).toBe(rows[1].best.grid);
+    expect(await fact(page, `Run ${rows[1].best.run}`)).toBe('Solved');
+
+    await field(page, 'Algorithm').selectOption('random');
+    await field(page, 'Run').selectOption('2');
+    await field(page, 'By').selectOption('time');
+    await page.getByRole('checkbox', { name: 'annealing' }).uncheck();
+    await page.reload();
+    await page.getByRole('img', { name: 'Share of runs solved against time' }).waitFor();
+    expect(await fact(page, 'Run 3')).toBe('Out of budget');
+    expect(await page.getByRole('checkbox', { name: 'annealing' }).isChecked()).toBe(false);
+  });
+
+  it.each([
+    [/^No winner\. There is nothing to choose between random and twin\.$/, { name: 'random', label: 'twin' }],
+    [/^\w+ leads\. No run found a solution.* could be chance\.$/, 'annealing'],
+  ])('claims no more than the tests show: %s', async (verdict, rival) => {
+    const page = await openFinished({ ...HOPELESS, algorithms: ['random', rival], budget: 200, runs: 2 });
+    expect(await verdictOf(page)).toMatch(verdict);
+  });
+
+  it('never passes off the figures of a running experiment as final', async () => {
+    const page = await openNew({ ...HOPELESS, budget: 2000, runs: 100_000 }, { refusals: [0] });
+    await region(page, 'Comparison').waitFor();
+    const mend = await breakRequests(page, /report/);
+    const shown = async () =>
+      Number(
+        /0\/([\d,]+) \(/.exec(await region(page, 'Results by algorithm').innerText())[1].replace(',', ''),
+      );
+    await page.getByRole('alert').waitFor();
+    const early = await shown();
+    await eventually(async () => (await read(idOf(page))).progress.completed).toBeGreaterThan(early);
+    await button(page, 'Cancel').click();
+    await page.getByText(/^Not the final figures/).waitFor();
+    await page.getByRole('alert').getByText('cannot be reached').waitFor();
+    expect(await isStale(page, 'Comparison')).toBe(true);
+
+    await mend();
+    await button(page, 'Try again').click();
+    await current(page, 'Comparison');
+    expect(await shown()).toBe((await read(idOf(page))).progress.completed);
+    expect(
+      await page
+        .getByText(/^Not the final figures/)
+        .or(page.getByRole('alert'))
+        .count(),
+    ).toBe(0);
+  });
+
+  it('compares by time where evaluations are unfair, and gives the files of that comparison', async () => {
+    const puzzles = ['controlled-30', 'controlled-42'];
+    const page = await openFinished({ puzzles, algorithms: ['random', 'ant-colony'], budget: 50, seed: 1 });
+    const id = idOf(page);
+    expect(await verdictOf(page)).toMatch(/^ant-colony wins\. .* ms a solution/);
+    await page.getByRole('columnheader', { name: 'Time a solution' }).waitFor();
+    const diagram = page.getByRole('img', { name: 'Mean ranks: ant-colony 1.00, random 2.00' });
+    const svg = decodeURIComponent((await diagram.getAttribute('src')).replace(/^.*?,/, ''));
+    expect(svg).toBe((await fileAt(`${id}/figures/ranks?by=time`)).toString());
+    expect((await downloadFrom(page, 'Download the penalty curves as PDF')).bytes.toString()).toMatch(
+      /^%PDF/,
+    );
+    expect(Object.keys(unzipSync((await downloadFrom(page, 'Bundle (ZIP)')).bytes))).toContain(
+      'figures/ranks.pdf',
+    );
+    expect(await downloadFrom(page, 'CSV')).toEqual({
+      name: `experiment-${id.slice(0, 8)}.csv`,
+      bytes: await fileAt(`${id}/export`),
+    });
+
+    await field(page, 'By').selectOption('evaluations');
+    await region(page, 'Across 2 puzzles')
+      .getByText(/^No ranking/)
+      .waitFor();
+    expect(await verdictOf(page)).toMatch(/^No winner by evaluations/);
+    expect(await page.locator('.leader').count()).toBe(0);
+    expect((await downloadFrom(page, 'LaTeX')).bytes).toEqual(
+      await fileAt(`${id}/export?format=latex&by=evaluations`),
+    );
+  });
+
+  it('measures each group of puzzles, and calls them what the exports do', async () => {
+    const set = await generated({ size: 6, clueShare: [0.5, 0.75], count: 5 });
+    const page = await openFinished({
+      puzzleSet: { id: set, sample: 7 },
+      algorithms: ['random'],
+      budget: 20,
+      runs: 4,
+      seed: 1,
+    });
+    await service.api.delete(`/sudoku/puzzle-sets/${set}`).expect(204);
+    await page.reload();
+    const csv = (await fileAt(`${idOf(page)}/export?format=jsonl`)).toString().trim().split('\n');
+    const names = [...new Set(csv.map((line) => JSON.parse(line).puzzle))];
+    expect(names).not.toEqual(['1', '2', '3', '4', '5', '6', '7']);
+    await eventually(() =>
+      field(region(page, 'Inside a run'), 'Puzzle').locator('option').allTextContents(),
+    ).toEqual(names);
+
+    const { groups } = await read(`${idOf(page)}/report?groupBy=clueShare`);
+    await page.getByRole('img', { name: 'Solution rate and cost by share of clues' }).waitFor();
+    await eventually(() => region(page, 'Results by group').locator('td b').allTextContents()).toEqual(
+      groups.map(({ algorithms: [{ solutionRate }] }) => `${Math.round(100 * solutionRate)}%`),
+    );
+    await field(page, 'Group by').selectOption('size');
+    await page.getByRole('columnheader', { name: '6×6' }).waitFor();
+  });
+
+  it.each([
+    [6, 2, 3],
+    [64, 8, 8],
+  ])('shows a board of size %i with its boxes and conflicts', async (size, boxRows, boxColumns) => {
+    const puzzleSet = { id: await generated({ size, clueShare: size > 9 ? 0.9 : 0.2, count: 1 }) };
+    const page = await openFinished({
+      puzzleSet,
+      algorithms: ['random'],
+      encoding: 'token',
+      budget: 1,
+      runs: 1,
+      seed: 1,
+    });
+    const { grid, metrics } = await read(`${idOf(page)}/trials/0`);
+    const digits = grid.split(size > 9 ? ' ' : '');
+    expect(await digitsOf(page)).toEqual(digits);
+    const keys = digits.map((digit, cell) => {
+      const [row, column] = [Math.floor(cell / size), cell % size];
+      const box = [Math.floor(row / boxRows), Math.floor(column / boxColumns)];
+      return [`r${row} ${digit}`, `c${column} ${digit}`, `b${box} ${digit}`];
+    });
+    const counts = {};
+    for (const key of keys.flat()) counts[key] = (counts[key] ?? 0) + 1;
+    const cells = await page.locator('.board td').evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+    expect(cells.map((mark) => mark.includes('conflict'))).toEqual(
+      keys.map((own) => own.some((key) => counts[key] > 1)),
+    );
+    expect(await page.locator('.board tr.box-edge').count()).toBe(size / boxRows);
+    expect(await fact(page, 'Valid groups')).toBe(`${metrics.validGroups}/${3 * size}`);
+    if (size > 9) await field(page, 'Show the digits').check();
+    expect(await page.locator('.board td span').last().isVisible()).toBe(true);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  });
+
+  it('shows every row of many algorithms, and no bands until one is pointed at', async () => {
+    const algorithms = Array.from({ length: 64 }, (_, i) => ({ name: 'random', label: `r${i}` }));
+    const page = await openFinished({ ...HOPELESS, algorithms, budget: 30, runs: 4 });
+    expect(await tableRows(page)).toHaveLength(64);
+    const table = region(page, 'Results by algorithm');
+    expect(await table.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+    expect(await page.locator('.legend :checked').count()).toBe(12);
+    expect(await page.locator('.verdicts li').count()).toBe(10);
+
+    // The twelve curves coincide, so anything but a band is a few thin lines.
+    const inked = () =>
+      page
+        .getByRole('img', { name: 'Best penalty against' })
+        .locator('canvas')
+        .evaluate((canvas) => {
+          const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+          return data.filter((alpha, i) => i % 4 === 3 && alpha === 0x2a).length;
+        });
+    const before = await inked();
+    await page.locator('.legend label').first().hover();
+    await eventually(inked).toBeGreaterThan(4 * before + 200);
   });
 });

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 
-const COLOURS = 7;
+/** The first few looks are those of the service's figures. */
+const COLOURS = [0, 4, 6, 2, 3, 1, 5];
 const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4]];
 const MARKERS = [
   'M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
@@ -22,7 +23,7 @@ interface Look {
 /** The three cycles have different lengths, so no two of 210 series look the same. */
 export function lookOf(series: number): Look {
   return {
-    colour: `--series-${series % COLOURS}`,
+    colour: `--series-${COLOURS[series % COLOURS.length]}`,
     dash: DASHES[series % DASHES.length],
     marker: MARKERS[series % MARKERS.length],
   };

@@ -3,7 +3,6 @@ import type { Report } from '../../../contracts/report.ts';
 import type { GroupBy } from '../../../sudoku/study/groups.ts';
 import { counted } from '../../../text/wording.ts';
 import { useGet } from '../../api/use-reply.ts';
-import { SeriesName } from '../../charts/series.tsx';
 import { compact, NOTHING, percent } from '../../format.ts';
 import { Awaited } from '../../ui/failure.tsx';
 import { type Choice, SelectField } from '../../ui/fields.tsx';
@@ -89,7 +88,7 @@ function GroupTable({
           {groups[0]?.algorithms.map(({ algorithm }, series) => (
             <tr key={algorithm}>
               <th scope="row">
-                <SeriesName series={series} name={algorithm} />
+                <bdi class="series-name">{algorithm}</bdi>
               </th>
               {groups.map(({ value, algorithms }) => (
                 <td key={value}>

@@ -16,6 +16,7 @@ import { textOf, typedNumbers } from '../form/typed.ts';
 
 export const KEPT_TUNING = 'tuning';
 
+type Entry = Tuning['request']['algorithm'];
 type Range = Tuning['request']['space'][string];
 
 export interface TuningDraft extends SharedDraft {
@@ -57,24 +58,18 @@ function typedRange(text: string, variable: Variable): object {
 
 /** As `typedRange` reads it. */
 export function rangeInWords(range: Range): string {
-  return 'values' in range
-    ? range.values.join(', ')
-    : `${range.min} to ${range.max}${range.log ? ' log' : ''}`;
+  return range.values ? range.values.join(', ') : `${range.min} to ${range.max}${range.log ? ' log' : ''}`;
 }
 
-/** The algorithm that was given, with the tuning's shared settings where it has none of its own. */
-function givenEntry({ request }: Tuning, catalogue: Catalogue): AlgorithmDraft {
-  const { algorithm, objective, encoding, populationSize, preprocess } = request;
+/** The entry on its own: the tuning's shared settings are written into it, unless they are the defaults. */
+function draftOf(entry: Entry, { request }: Tuning, catalogue: Catalogue): AlgorithmDraft {
+  const { populationSize = request.populationSize, preprocess = request.preprocess } = entry;
   const { defaults } = catalogue;
-  const entry = {
-    objective,
-    encoding,
+  const own = {
     populationSize: populationSize === defaults.populationSize ? undefined : populationSize,
     preprocess: preprocess === defaults.preprocess ? undefined : preprocess,
-    params: {},
-    ...(typeof algorithm === 'string' ? { name: algorithm } : algorithm),
   };
-  return entryDraftOf(entry, catalogue);
+  return entryDraftOf({ ...entry, ...own }, catalogue);
 }
 
 export function tuningCopyOf(tuning: Tuning, catalogue: Catalogue): TuningDraft {
@@ -82,25 +77,21 @@ export function tuningCopyOf(tuning: Tuning, catalogue: Catalogue): TuningDraft 
   const sweep = Object.fromEntries(Object.entries(space).map(([name, range]) => [name, rangeInWords(range)]));
   return {
     ...sharedDraftOf(tuning.request, catalogue),
-    algorithm: { ...givenEntry(tuning, catalogue), sweep },
+    algorithm: { ...draftOf(tuning.request.algorithm, tuning, catalogue), sweep },
     trials: textOf(trials),
     holdOut: textOf(holdOut),
   };
 }
 
 /** An experiment that sets the tuned algorithm beside the untuned. Its puzzles are left to the user. */
-export function comparisonOf(tuning: Tuning, best: NonNullable<Tuning['best']>, catalogue: Catalogue): Draft {
-  const given = givenEntry(tuning, catalogue);
+export function comparisonOf(tuning: Tuning, best: Entry, catalogue: Catalogue): Draft {
   const { budget, timeLimit } = sharedDraftOf(tuning.request, catalogue);
-  const own = entryDraftOf(best, catalogue);
-  const tuned = {
-    ...own,
-    populationSize: own.populationSize || given.populationSize,
-    preprocess: own.preprocess || given.preprocess,
-  };
-  const algorithms = [
-    { ...given, label: `${given.name} untuned`, labelIsCopied: true },
-    { ...tuned, label: `${given.name} tuned`, labelIsCopied: true },
-  ];
+  const algorithms = Object.entries({ untuned: tuning.request.algorithm, tuned: best }).map(
+    ([kind, entry]) => ({
+      ...draftOf(entry, tuning, catalogue),
+      label: `${entry.name} ${kind}`,
+      labelIsCopied: true,
+    }),
+  );
   return { ...firstDraft(catalogue), budget, timeLimit, algorithms };
 }

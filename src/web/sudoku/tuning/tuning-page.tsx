@@ -52,7 +52,7 @@ export function TuningPage({ id }: { id: string }): VNode {
 
 function Head({ path, tuning }: { path: string; tuning: Tuning }): VNode {
   const { status, request } = tuning;
-  const algorithm = typeof request.algorithm === 'string' ? request.algorithm : request.algorithm.name;
+  const algorithm = request.algorithm.label;
 
   async function edit(): Promise<void> {
     keep(KEPT_TUNING, tuningCopyOf(tuning, await json<Catalogue>(CATALOGUE)));
