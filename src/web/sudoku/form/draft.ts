@@ -102,6 +102,7 @@ function typedValues(fields: Record<string, string | boolean>): object {
 /** The form that repeats an experiment, or null when it has more grids than the form's one. */
 export function draftOf(request: ResolvedRequest, catalogue: Catalogue): Draft | null {
   const { puzzles = [], puzzleSet: set } = request;
+  if (!puzzles.every((puzzle) => typeof puzzle === 'string')) return null;
   const isFixture = (puzzle: string): boolean => catalogue.fixtures.some(({ id }) => id === puzzle);
   const grids = puzzles.filter((puzzle) => !isFixture(puzzle));
   if (grids.length > 1) return null;

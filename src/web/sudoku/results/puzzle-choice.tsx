@@ -69,5 +69,7 @@ function PuzzleNumber({ count, position, onChange }: Omit<Props, 'experiment'> &
 
 function nameAt(position: number, { request: { puzzles = [] } }: Experiment): string {
   if (position >= puzzles.length) return `From the file: ${position - puzzles.length + 1}`;
-  return /^\d{81}$/.test(puzzles[position]) ? `puzzle-${position + 1}` : puzzles[position];
+  const puzzle = puzzles[position];
+  if (typeof puzzle !== 'string') return puzzle.id;
+  return /^\d{81}$/.test(puzzle) ? `puzzle-${position + 1}` : puzzle;
 }
