@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { ENDLESS, labClient } from './support/experiments.ts';
 import {
   addressOf,
-  COMMITTED_DOCUMENT,
+  DOCUMENT,
   exampleBody,
   exampleParameters,
   idFor,
@@ -15,7 +16,7 @@ import { useService } from './support/service.ts';
 const service = useService();
 
 it('is what the service serves; if not, run `npm run openapi`', async () => {
-  expect((await service.api.get('/openapi.json').expect(200)).body).toEqual(COMMITTED_DOCUMENT);
+  expect(JSON.parse(readFileSync('openapi/openapi.json', 'utf8'))).toEqual(DOCUMENT);
   expect((await service.api.get('/docs').redirects(1).expect(200)).text).toContain('swagger-ui');
 });
 

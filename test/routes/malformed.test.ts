@@ -1,13 +1,8 @@
+import { maxHeaderSize } from 'node:http';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Problem } from '../../src/contracts/common.ts';
-import {
-  addressOf,
-  COMMITTED_DOCUMENT,
-  exampleParameters,
-  idFor,
-  OPERATIONS,
-} from '../support/operations.ts';
+import { addressOf, DOCUMENT, exampleParameters, idFor, OPERATIONS } from '../support/operations.ts';
 import { useService } from '../support/service.ts';
 
 const service = useService({ THREADS: '1' });
@@ -40,7 +35,7 @@ const mostly = (usual, rare) => fc.oneof({ arbitrary: usual, weight: 9 }, { arbi
 
 /** Values that fit the schema, lie just on or beyond its bounds, or have nothing to do with it. */
 function around(schema) {
-  if (schema.$ref) return around(COMMITTED_DOCUMENT.components.schemas[schema.$ref.split('/').pop()]);
+  if (schema.$ref) return around(DOCUMENT.components.schemas[schema.$ref.split('/').pop()]);
   const branches = schema.anyOf ?? schema.oneOf;
   if (branches) return fc.oneof(...branches.map(around));
   if (schema.enum || schema.const) return mostly(fc.constantFrom(...(schema.enum ?? [schema.const])), junk);
@@ -90,18 +85,31 @@ function bodiesOf({ requestBody }) {
   );
 }
 
+/** A 404 must be documented, and must be about something that the request made up. */
+function allowedStatuses({ path, responses }, changed, address) {
+  const inPath = Object.entries(changed).filter(([name]) => path.includes(`{${name}}`));
+  // These leave the address of another route, or of none.
+  if (inPath.some(([, text]) => ['', '.', '..'].includes(text))) return undefined;
+  if (address.length > maxHeaderSize - 1000) return [...Object.keys(responses), '431'];
+  const namesOnlyWhatExists = path.includes('{') && Object.keys(changed).length === 0;
+  return Object.keys(responses).filter((status) => status !== '404' || !namesOnlyWhatExists);
+}
+
 it.each(OPERATIONS)(
   '$method $path never fails or hangs, and sends only documented statuses',
   async (operation) => {
-    const usual = exampleParameters(operation, await idFor(service, operation.path));
+    const fresh = async () => exampleParameters(operation, await idFor(service, operation.path));
+    let usual = await fresh();
     const inAddress = operation.parameters.filter((parameter) => parameter.in !== 'header');
     const changes = someOf(Object.fromEntries(inAddress.map(({ name, schema }) => [name, around(schema)])));
     const property = fc.asyncProperty(changes, bodiesOf(operation), async (changed, { type, body }) => {
-      const texts = Object.entries(changed).map(([name, value]) => [
-        name,
-        typeof value === 'string' ? value : JSON.stringify(value),
-      ]);
-      const address = addressOf(service, operation, { ...usual, ...Object.fromEntries(texts) });
+      const texts = Object.fromEntries(
+        Object.entries(changed).map(([name, value]) => [
+          name,
+          typeof value === 'string' ? value : JSON.stringify(value),
+        ]),
+      );
+      const address = addressOf(service, operation, { ...usual, ...texts });
       const response = await fetch(address, {
         method: operation.method.toUpperCase(),
         headers: type ? { 'content-type': type } : {},
@@ -109,10 +117,14 @@ it.each(OPERATIONS)(
       });
       const text = await response.text();
       expect(response.status, text).toBeLessThan(500);
-      // An empty or dotted path parameter makes the address of another route, or of none.
       if (!response.ok) Problem.parse(JSON.parse(text));
-      expect([...Object.keys(operation.responses), '404', '431']).toContain(String(response.status));
+      const allowed = allowedStatuses(operation, texts, address);
+      if (!allowed) return;
+      expect(allowed, text).toContain(String(response.status));
+      expect(text).not.toMatch(/There is no \w+ route/);
+      // Work that was accepted may be endless.
       if (response.status === 202) await service.api.delete(response.headers.get('location')).expect(204);
+      if ([202, 204].includes(response.status)) usual = await fresh();
     });
     await fc.assert(property, { numRuns: Number(process.env.FC_RUNS ?? 50), endOnFailure: true });
   },

@@ -1,23 +1,36 @@
-import { readFileSync } from 'node:fs';
-import { labClient, TINY } from './experiments.ts';
-import { ONE_BLANK } from './sudoku.ts';
+import { expect } from 'vitest';
+import { EXPERIMENTS, eventually, labClient, TINY } from './experiments.ts';
+import { servedDocument } from './service.ts';
 
-export const COMMITTED_DOCUMENT = JSON.parse(
-  readFileSync(new URL('../../openapi/openapi.json', import.meta.url), 'utf8'),
-);
+/** As served, not as committed, so that a new route is tested from its first day. */
+export const DOCUMENT = await servedDocument();
 
-export const OPERATIONS = Object.entries(COMMITTED_DOCUMENT.paths).flatMap(([path, methods]) =>
-  Object.entries(methods).map(([method, operation]) => ({ path, method, parameters: [], ...operation })),
-);
+export const operationsOf = ({ paths }) =>
+  Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ path, method, parameters: [], ...operation })),
+  );
+
+export const OPERATIONS = operationsOf(DOCUMENT);
 
 /** Creates whatever the path's `{id}` must name. */
 export async function idFor(service, path) {
-  if (path.startsWith('/sudoku/experiments/')) return (await labClient(service).run(TINY)).id;
-  if (path.startsWith('/sudoku/puzzle-sets/'))
-    return (await service.api.post('/sudoku/puzzle-sets').send(ONE_BLANK)).body.id;
-  if (path.startsWith('/cards/games/')) return (await service.api.post('/cards/games').send({})).body.id;
-  if (path.startsWith('/cards/rooms/')) return roomFor(service, path);
-  return undefined;
+  if (!path.includes('{id}')) return undefined;
+  const [collection] = path.split('/{id}');
+  if (collection === EXPERIMENTS) return (await labClient(service).run(TINY)).id;
+  if (collection === '/cards/rooms') return roomFor(service, path);
+  return exampleIn(service, collection);
+}
+
+/** Posts the collection's example, and waits for any work that it starts. */
+async function exampleIn({ api }, collection) {
+  const [[type, { example }]] = Object.entries(DOCUMENT.paths[collection].post.requestBody.content);
+  const { status, ok, body, text } = await api.post(collection).type(type).send(example);
+  expect(ok, text).toBe(true);
+  if (status === 202)
+    await eventually(async () =>
+      expect((await api.get(`${collection}/${body.id}`)).body.finishedAt).toBeTruthy(),
+    );
+  return body.id;
 }
 
 const tokens = new Map();

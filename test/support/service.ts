@@ -56,3 +56,12 @@ export async function serviceForTest(env = {}, overrides = {}) {
   onTestFinished(close);
   return { ...service, close };
 }
+
+export async function servedDocument() {
+  const service = await startTestService({ THREADS: '1' });
+  try {
+    return (await service.api.get('/openapi.json').expect(200)).body;
+  } finally {
+    await service.close();
+  }
+}
