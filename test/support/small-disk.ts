@@ -14,9 +14,11 @@ const mounting = (folder, megabytes, then) => [
   folder,
 ];
 
+/** Many containers withhold that right, and CI cannot install it. */
 export const describeWithSmallDisks = describeNeeding(
   'unshare, with the right to mount',
   spawnSync('unshare', mounting(tmpdir(), 1, 'true')).status === 0,
+  false,
 );
 
 /** A real file system of that size. It is at `folder` for commands run under `enter`, and at `path` for the rest. */
