@@ -13,6 +13,10 @@ const EVERY_PROJECT = {
   // These only end a hang. Experiment threads yield to other work, so a busy machine slows tests fourfold.
   testTimeout: 360_000,
   hookTimeout: 120_000,
+  // Loading the service afresh for each file would cost a second, so files must leave no state behind.
+  isolate: false,
+  unstubEnvs: true,
+  restoreMocks: true,
   setupFiles: ['test/support/setup.ts'],
 };
 
@@ -27,7 +31,8 @@ else console.error('Skipping the contract suites on PostgreSQL: its server progr
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than two cores need, since some tests wait for a lease or a time-out.
+    maxWorkers: 3,
     globalSetup: ['test/support/compiled-threads.ts'],
     projects: projects.map((test) => ({ plugins: [compiledThreads], test: { ...EVERY_PROJECT, ...test } })),
   },

@@ -1,6 +1,6 @@
 import { describe, expect, inject, it } from 'vitest';
 import { ENDLESS, eventually, labClient, TINY } from '../support/experiments.ts';
-import { processForTest } from '../support/processes.ts';
+import { processForTest, slowTrials } from '../support/processes.ts';
 import { freshStorage, serviceForTest } from '../support/service.ts';
 
 /** One trial of a second or two. */
@@ -79,15 +79,19 @@ describe('a long trial', () => {
   });
 
   it('runs again, to the same result, if it is parked at SIGTERM or kill -9', async () => {
-    const storage = await freshStorage();
-    let node = await processForTest(storage);
-    const expected = await node.lab.results((await node.lab.run(LONG)).id);
-    const both = [await node.lab.submit(LONG), await node.lab.submit(LONG)];
+    const request = { ...LONG, budget: 500_000 };
+    const [calm] = await keysOn('1');
+    const expected = await calm.results((await calm.run(request)).id);
+    const slow = slowTrials();
+    const env = { ...(await freshStorage()), ...slow.env };
+    let node = await processForTest(env);
+    const both = [await node.lab.submit(request), await node.lab.submit(request)];
     for (const signal of ['SIGTERM', 'SIGKILL']) {
       await parked(node.lab, 1);
       expect(await node.stop(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
-      node = await processForTest(storage);
+      node = await processForTest(env);
     }
+    slow.hurry();
     for (const { id } of both) {
       await node.lab.finished(id);
       expect(await node.lab.results(id)).toEqual(expected);
@@ -97,15 +101,17 @@ describe('a long trial', () => {
   it.runIf(inject('clusterUrl'))('makes way on whichever of several nodes it runs', async () => {
     const storage = await freshStorage();
     const [api, ...workers] = await Promise.all(
-      ['api', 'worker', 'worker'].map((ROLE) => processForTest({ ...storage, ROLE })),
+      ['api', 'worker', 'worker'].map((ROLE) =>
+        serviceForTest({ ...storage, ROLE, THREADS: '1' }).then(labClient),
+      ),
     );
-    const { id } = await api.lab.submit({ ...ENDLESS, runs: 2 });
-    for (const { lab } of workers) await lab.busyThreads(1);
-    expect((await api.lab.run({ ...SHORT, runs: 10 })).status).toBe('completed');
-    for (const { lab } of workers) {
+    const { id } = await api.submit({ ...ENDLESS, runs: 2 });
+    for (const lab of workers) await lab.busyThreads(1);
+    expect((await api.run({ ...SHORT, runs: 10 })).status).toBe('completed');
+    for (const lab of workers) {
       await parked(lab, 0);
       await lab.busyThreads(1);
     }
-    expect((await api.lab.get(id)).progress.completed).toBe(0);
+    expect((await api.get(id)).progress.completed).toBe(0);
   });
 });

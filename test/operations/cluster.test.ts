@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { freshDatabase, POSTGRES_BIN, runSql, startCluster } from '../../bench/support/postgres.ts';
-import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
+import { ENDLESS, EXPERIMENTS, eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import {
   moreProgress,
   processForTest,
@@ -10,6 +10,7 @@ import {
   undisturbedResults,
 } from '../support/processes.ts';
 import { describeNeeding } from '../support/requirements.ts';
+import { serviceForTest } from '../support/service.ts';
 
 describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on PostgreSQL', () => {
   let cluster;
@@ -26,6 +27,8 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
   afterAll(() => cluster?.remove());
 
   const node = (ROLE) => processForTest({ DATABASE_URL, ROLE, ...slow.env });
+  /** For an API node that is only there to be asked. */
+  const client = () => serviceForTest({ DATABASE_URL, ROLE: 'api' }).then(labClient);
   const ready = ({ lab }) => eventually(() => lab.call('get', '/ready').expect(200));
 
   it('start together, share an experiment, and let any API node follow and cancel it', async () => {
@@ -41,7 +44,7 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
   });
 
   it("wait for a worker, and take over a dead one's trials", async () => {
-    const { lab } = await node('api');
+    const lab = await client();
     const { id } = await lab.submit(STUDY);
     expect((await lab.get(id)).status).toBe('queued');
     for (const signal of ['SIGKILL', 'SIGTERM', 'SIGKILL']) {
@@ -58,7 +61,7 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
   });
 
   it('store nothing twice when a frozen worker wakes after its trials were taken over', async () => {
-    const [{ lab }, frozen] = await Promise.all([node('api'), node('worker')]);
+    const [lab, frozen] = await Promise.all([client(), node('worker')]);
     const { id } = await lab.submit(STUDY);
     await moreProgress(lab, id);
     await frozen.lab.busyThreads(1);
@@ -101,7 +104,7 @@ describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes on Post
   });
 
   it('refuse a database that is newer, or missing', async () => {
-    await (await node('api')).stop();
+    await (await serviceForTest({ DATABASE_URL, ROLE: 'api' })).close();
     await runSql(DATABASE_URL, "insert into kysely_migration values ('999-future', '2099-01-01')");
     expect(runCommand([], { DATABASE_URL, PORT: '0' })).toMatchObject({
       status: 1,

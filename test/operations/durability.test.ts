@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { ENDLESS, EXPERIMENTS, eventually, expectProblem, TINY } from '../support/experiments.ts';
+import { ENDLESS, EXPERIMENTS, eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { testFolder } from '../support/folders.ts';
 import {
   moreProgress,
@@ -15,6 +15,13 @@ import {
   undisturbedResults,
 } from '../support/processes.ts';
 import { describeNeeding } from '../support/requirements.ts';
+import { serviceForTest } from '../support/service.ts';
+
+/** For tests that send no signal: it starts in a fifth of the time that a process takes. */
+async function serviceIn(DATA_DIR) {
+  const service = await serviceForTest({ DATA_DIR, THREADS: '1' });
+  return { lab: labClient(service), stop: service.close };
+}
 
 function editDatabase(folder, sql) {
   const file = join(folder, 'puzzle-lab.sqlite');
@@ -63,7 +70,7 @@ it('refuses a second process on the same folder, and leaves the first alone', as
 
 it('refuses a database from a newer version, untouched', async () => {
   const DATA_DIR = testFolder();
-  await (await processForTest({ DATA_DIR })).stop();
+  await (await serviceIn(DATA_DIR)).stop();
   const file = editDatabase(DATA_DIR, "insert into kysely_migration values ('999-future', '2099-01-01')");
   const before = readFileSync(file);
   expect(runCommand([], { DATA_DIR, PORT: '0' })).toMatchObject({
@@ -75,11 +82,11 @@ it('refuses a database from a newer version, untouched', async () => {
 
 it('fails an experiment from another engine version rather than mix results', async () => {
   const DATA_DIR = testFolder();
-  const first = await processForTest({ DATA_DIR });
+  const first = await serviceIn(DATA_DIR);
   const { id } = await first.lab.submit(ENDLESS);
   await first.stop();
   editDatabase(DATA_DIR, 'update experiments set engine_version = 0');
-  const { lab } = await processForTest({ DATA_DIR });
+  const { lab } = await serviceIn(DATA_DIR);
   expect(await lab.finished(id)).toMatchObject({
     status: 'failed',
     error: expect.stringMatching(/engine version 0/),
@@ -88,11 +95,11 @@ it('fails an experiment from another engine version rather than mix results', as
 
 it('frees the rows of a deleted experiment', async () => {
   const DATA_DIR = testFolder();
-  const first = await processForTest({ DATA_DIR });
+  const first = await serviceIn(DATA_DIR);
   const [gone] = [await first.lab.run({ ...TINY, budget: 1, runs: 4500 }), await first.lab.run(TINY)];
   await first.lab.call('delete', `${EXPERIMENTS}/${gone.id}`).expect(204);
   await first.stop();
-  await processForTest({ DATA_DIR });
+  await serviceIn(DATA_DIR);
   const reader = new Sqlite(join(DATA_DIR, 'puzzle-lab.sqlite'), { readonly: true });
   await eventually(() => expect(reader.prepare('select count(*) from trials').pluck().get()).toBe(3));
   reader.close();
@@ -100,7 +107,7 @@ it('frees the rows of a deleted experiment', async () => {
 
 it('takes a quoted Idempotency-Key for the bare one, and keeps apart those stored as two', async () => {
   const DATA_DIR = testFolder();
-  const { lab } = await processForTest({ DATA_DIR });
+  const { lab } = await serviceIn(DATA_DIR);
   const idFor = async (key) => (await lab.post(TINY).set('idempotency-key', key).expect(202)).body.id;
   const [abc, odd, nested] = [await idFor('abc'), await idFor('"a\\"b\\\\"'), await idFor('"\\"abc\\""')];
   expect(new Set([abc, odd, nested]).size).toBe(3);
@@ -129,7 +136,7 @@ describeNeeding('sqlite3', !spawnSync('sqlite3', ['--version']).error)('the docu
     };
     await Promise.all([backup, write(), write()]);
     copyFileSync(join(cwd, 'backup.sqlite'), join(restored, 'puzzle-lab.sqlite'));
-    const { lab } = await processForTest({ DATA_DIR: restored });
+    const { lab } = await serviceIn(restored);
     await Promise.all([lab.finished(id), first.lab.finished(id)]);
     expect(await lab.results(id)).toEqual(await first.lab.results(id));
   });

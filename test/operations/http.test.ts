@@ -1,11 +1,12 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { MAX_STREAMS } from '../../routes/experiment-events.ts';
 import { JSON_BODY_LIMIT } from '../../src/app.ts';
 import { HEAVY_THREADS, MAX_WAITING } from '../../workers/quick-pool.ts';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
-import { useService } from '../support/service.ts';
+import { recordingLog } from '../support/log.ts';
+import { serviceForTest, useService } from '../support/service.ts';
 
 const service = useService();
 const lab = labClient(service);
@@ -15,6 +16,14 @@ const postText = (text) =>
     .type('json')
     .serialize((it) => it)
     .send(text);
+
+// It takes 20 s, so it starts before the other tests and is checked after them.
+let replyToEndlessHeaders;
+beforeAll(() => {
+  const socket = connect(Number(new URL(service.url).port), '127.0.0.1');
+  socket.write('GET /health HTTP/1.1\r\nhost: localhost\r\n');
+  replyToEndlessHeaders = text(socket).catch(String);
+});
 
 it('gives every reply security headers and a request id', async () => {
   const { id } = await lab.run(TINY);
@@ -54,12 +63,6 @@ it('answers with a problem whatever is wrong with the request', async () => {
   );
   await expectProblem(postText('{"puzzle":'), 400, /not valid JSON/);
   await expectProblem(postText('{"puzzle":"sato-1","__proto__":{}}'), 400, /__proto__ is not a known field/);
-});
-
-it('gives up on a client whose headers never end', async () => {
-  const socket = connect(Number(new URL(service.url).port), '127.0.0.1');
-  socket.write('GET /health HTTP/1.1\r\nhost: localhost\r\n');
-  expect(await text(socket)).toMatch(/^HTTP\/1.1 408 .*took too long/s);
 });
 
 it('reads JSON as Windows saves it, up to the limit', async () => {
@@ -117,6 +120,9 @@ it('bounds event streams, and frees the place of a client that leaves', async ()
 });
 
 it('counts requests, waiting trials and evaluations', async () => {
+  // A service of its own, with a key, so that every request that it counts is this test's.
+  const { lines, log } = recordingLog();
+  const lab = labClient(await serviceForTest({ API_KEYS: 'counter' }, { log }), 'counter');
   const { id } = await lab.submit(ENDLESS);
   await lab.busyThreads(2);
   expect(await lab.metric('puzzle_lab_queue_depth{queue="trials"}')).toBe(ENDLESS.runs - 2);
@@ -127,5 +133,10 @@ it('counts requests, waiting trials and evaluations', async () => {
   await lab.cancel(id);
   await lab.get(`${(await lab.run(TINY)).id}/trials`);
   const labels = 'method="GET",route="/sudoku/experiments/:id/trials",status="200"';
-  expect(await lab.metric(`puzzle_lab_http_request_duration_seconds_count{${labels}}`)).toBe(1);
+  const counted = await lab.metric(`puzzle_lab_http_request_duration_seconds_count{${labels}}`);
+  expect(counted, lines.filter((line) => line.includes('/trials')).join('')).toBe(1);
+});
+
+it('gives up on a client whose headers never end', async () => {
+  expect(await replyToEndlessHeaders).toMatch(/^HTTP\/1.1 408 .*took too long/s);
 });

@@ -24,7 +24,7 @@ function startPool() {
 it('leaves a heavy thread free of long work, and refuses what is left on closing', async () => {
   const { pool, stall } = startPool();
   const long = Promise.allSettled([1, 2, 3].map(() => stall('long')));
-  expect((await pool.run('sudoku.solve', 'sato-1', { weight: 'heavy' })).solutions).toBe('one');
+  expect((await pool.run('sudoku.solve', { input: 'sato-1' }, { weight: 'heavy' })).solutions).toBe('one');
   expect(pool.waiting('long')).toBe(2);
   await pool.close();
   expect((await long).map(({ reason }) => reason.kind)).toEqual(Array(3).fill('unavailable'));

@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { ExperimentRequest } from '../../src/contracts/experiment-request.ts';
+import { experimentRequestOf } from '../../src/contracts/experiment-request.ts';
 import { hashOf } from '../../src/experiments/request-hash.ts';
 import { BULKY_BODIES, SMALL_BODY_BYTES } from '../../src/http/bodies.ts';
 import { parseLargeJson } from '../../src/http/large-json.ts';
 import { MAX_FAULTS, paced } from '../../src/http/paced-schema.ts';
 import { EXPERIMENTS, expectProblem, TINY } from '../support/experiments.ts';
 import { useService } from '../support/service.ts';
+import { CATALOGUE } from '../support/sudoku.ts';
 
 const service = useService({ THREADS: '1' });
 const post = (path, text) =>
@@ -81,6 +82,7 @@ it('checks with rests what zod checks without, and hashes it as its JSON', async
     },
     { requiredKeys: [] },
   );
+  const ExperimentRequest = experimentRequestOf(CATALOGUE);
   const faults = ({ error }) => error?.issues.map(({ path, code }) => `${path} ${code}`).sort();
   await fc.assert(
     fc.asyncProperty(request, async (body) => {

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { MAIN, spawnService, withService } from '../../bench/support/service.ts';
+import { MAIN, spawnService } from '../../bench/support/service.ts';
 import { labClient } from './experiments.ts';
 import { testFolder } from './folders.ts';
+import { serviceForTest } from './service.ts';
 
 /** The built service as a process, killed when the test ends. */
 export async function processForTest(env, wrapper = []) {
@@ -23,7 +24,7 @@ export function runCommand(args, env = {}) {
 }
 
 /**
- * Nodes started with `env` idle before each trial until `hurry`, so that on any machine an experiment
+ * Nodes started with `env` idle at each step of a trial until `hurry`, so that on any machine an experiment
  * lasts long enough to be interrupted, and costs next to no CPU.
  */
 export function slowTrials() {
@@ -46,9 +47,9 @@ let undisturbed;
 
 /** The results of STUDY on SQLite, with nothing in its way. */
 export function undisturbedResults() {
-  undisturbed ??= withService({ THREADS: '1' }, async (service) =>
-    labClient(service).results((await labClient(service).run(STUDY)).id),
-  );
+  undisturbed ??= serviceForTest()
+    .then(labClient)
+    .then(async (lab) => lab.results((await lab.run(STUDY)).id));
   return undisturbed;
 }
 
