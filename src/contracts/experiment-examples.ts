@@ -72,6 +72,8 @@ export const EXAMPLE_EXPERIMENT = {
   summaryBalanced: true,
 };
 
+export const EXAMPLE_STATE = state;
+
 export const EXAMPLE_OUTLINE = { ...state, name: null, puzzles: 1, algorithms: ['random'], ...size };
 
 export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary], summaryBalanced: true })}\n\n`;

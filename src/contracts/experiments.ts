@@ -98,7 +98,7 @@ export const SummaryRow = z
   })
   .meta({ id: 'SummaryRow' });
 
-const State = z.object({
+export const State = z.object({
   id: z.string(),
   status: z.enum(['queued', 'running', 'completed', 'failed', 'cancelled']),
   error: z.string().nullable().describe('Why it failed.'),

@@ -26,7 +26,7 @@ export async function resolveRequest(
   catalogue: Catalogue,
   source: PuzzleSource,
   { reuse: _, ...request }: ExperimentRequest,
-): Promise<Resolved> {
+): Promise<Resolved & Pick<Vetted, 'emptiest'>> {
   const { puzzleSet, seed = drawSeed() } = request;
   const entries = resolveEntries(catalogue, request, []);
   const given = request.puzzles ?? (puzzleSet ? [] : CONTROLLED_IDS);
@@ -46,6 +46,7 @@ export async function resolveRequest(
     request: { ...request, puzzles: named.length > 0 ? named : undefined, algorithms, seed },
     traits: algorithms.map(({ name }) => traitsOf(catalogue.named(name))),
     puzzles,
+    emptiest,
     warnings: [...warnings, ...fairnessWarnings(catalogue, request, algorithms)],
   };
 }

@@ -1,17 +1,20 @@
 import type { ExperimentProgress, ExperimentState } from '../contracts/experiments.ts';
 import type { StoredExperiment } from '../store/experiments.ts';
+import type { StoredTuning } from '../store/tunings.ts';
 import type { Design } from '../sudoku/study/design.ts';
 import { summarise, type Tally } from '../sudoku/study/tally.ts';
 
 const timestamp = (time: number): string => new Date(time).toISOString();
 
-export function stateOf(row: StoredExperiment): ExperimentState {
+/** Of an experiment or a tuning. */
+export function stateOf(row: StoredExperiment | StoredTuning): ExperimentState {
+  const reused = 'reused' in row ? row.reused : null;
   const { id, status, error, completed, total, engineVersion, createdAt, startedAt, finishedAt } = row;
   return {
     id,
     status,
     error,
-    progress: { completed, total, ...(row.reused !== null && { reused: row.reused }) },
+    progress: { completed, total, ...(reused !== null && { reused }) },
     engineVersion,
     createdAt: timestamp(createdAt),
     startedAt: startedAt === null ? null : timestamp(startedAt),

@@ -48,12 +48,12 @@ export async function newcomersServiceMs(tx: Queries, owner: string): Promise<nu
 /** Stores an experiment with all of its trials waiting. */
 export async function enqueue(
   tx: Queries,
-  experiment: NewExperiment & Pick<ExperimentRow, 'serviceMs'>,
+  experiment: NewExperiment & { serviceMs: number; deleted?: number },
   plan: NewPlan,
 ): Promise<Selectable<ExperimentRow>> {
   const row = await tx
     .insertInto('experiments')
-    .values({ ...experiment, id: randomUUID(), status: 'queued', completed: 0, deleted: 0 })
+    .values({ deleted: 0, ...experiment, id: randomUUID(), status: 'queued', completed: 0 })
     .returningAll()
     .executeTakeFirstOrThrow();
   await tx

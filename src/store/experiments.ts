@@ -16,11 +16,10 @@ import { experimentLock, finishExperiment } from './batches.ts';
 import type { Database, Queries } from './database.ts';
 import { Draft } from './draft.ts';
 import { spellingsOf } from './idempotency-keys.ts';
-import type { ExperimentRow, PlanRow, Tables } from './tables.ts';
+import { type ExperimentRow, HIDDEN, type PlanRow, type Tables } from './tables.ts';
 
 export type StoredExperiment = Selectable<ExperimentRow>;
 
-const DRAFT = 2;
 const TRIALS_PER_DELETE = 2000;
 
 /** Experiments as their owners see them. A write is on disk when it returns. */
@@ -50,7 +49,7 @@ export class ExperimentStore {
     const { owner, idempotencyKey, total, createdAt } = experiment;
     const { key, id } = await this.database.replayably(ownerLock(owner), async (tx) => {
       await refuseOverQuota(tx, owner, maxActive);
-      const hidden = { idempotencyKey: null, status: 'cancelled', deleted: DRAFT } as const;
+      const hidden = { idempotencyKey: null, status: 'cancelled', deleted: HIDDEN.draft } as const;
       return tx
         .insertInto('experiments')
         .values({ ...experiment, ...hidden, id: randomUUID(), completed: 0, serviceMs: 0 })
@@ -83,7 +82,7 @@ export class ExperimentStore {
             deleted: 0,
           })
           .where('key', '=', key)
-          .where('deleted', '=', DRAFT)
+          .where('deleted', '=', HIDDEN.draft)
           .returningAll()
           .executeTakeFirstOrThrow();
       });
@@ -170,7 +169,7 @@ export class ExperimentStore {
       await finishExperiment(tx, key, 'cancelled', now);
       await tx
         .updateTable('experiments')
-        .set({ deleted: 1, idempotencyKey: null })
+        .set({ deleted: HIDDEN.deleted, idempotencyKey: null })
         .where('key', '=', key)
         .execute();
     });
@@ -178,11 +177,11 @@ export class ExperimentStore {
   }
 
   deleteFinishedBefore(time: number): Promise<void> {
-    return this.deleteAll((where) => where('finishedAt', '<', time));
+    return this.deleteAll((where) => where('finishedAt', '<', time).and('deleted', '=', 0));
   }
 
   deleteDraftsBefore(time: number): Promise<void> {
-    return this.deleteAll((where) => where('deleted', '=', DRAFT).and('createdAt', '<', time));
+    return this.deleteAll((where) => where('deleted', '=', HIDDEN.draft).and('createdAt', '<', time));
   }
 
   private async deleteAll(isDue: ExpressionOrFactory<Tables, 'experiments', SqlBool>): Promise<void> {
@@ -190,7 +189,11 @@ export class ExperimentStore {
     // The reserve is not to be spent on nothing.
     if (!(await expired.select('key').limit(1).executeTakeFirst())) return;
     await this.database.freeing('retention', (tx) =>
-      tx.updateTable('experiments').set({ deleted: 1, idempotencyKey: null }).where(isDue).execute(),
+      tx
+        .updateTable('experiments')
+        .set({ deleted: HIDDEN.deleted, idempotencyKey: null })
+        .where(isDue)
+        .execute(),
     );
   }
 
@@ -200,7 +203,7 @@ export class ExperimentStore {
     for (const { key, total } of await queries
       .selectFrom('experiments')
       .select(['key', 'total'])
-      .where('deleted', '=', 1)
+      .where('deleted', '=', HIDDEN.deleted)
       .execute()) {
       for (let end = total - TRIALS_PER_DELETE; end > 0; end -= TRIALS_PER_DELETE) {
         if (signal.aborted) return;

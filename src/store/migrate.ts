@@ -5,6 +5,7 @@ import { boardsAndTime } from './migrations/002-boards-and-time.ts';
 import { setsOfAnySize } from './migrations/003-sets-of-any-size.ts';
 import { sharing } from './migrations/005-sharing.ts';
 import { reuse } from './migrations/007-reuse.ts';
+import { tunings } from './migrations/008-tunings.ts';
 import type { Tables } from './tables.ts';
 
 /** In order. A released migration never changes: add another. */
@@ -14,6 +15,7 @@ const MIGRATIONS = {
   '003-sets-of-any-size': setsOfAnySize,
   '005-sharing': sharing,
   '007-reuse': reuse,
+  '008-tunings': tunings,
 };
 
 /** Refuses a database that a later version, or another program, has migrated. It only reads. */

@@ -5,6 +5,16 @@ import type { StoppedBy } from '../sudoku/search/ledger.ts';
 
 export type ExperimentStatus = 'queued' | 'running' | 'completed' | 'failed' | 'cancelled';
 
+/** Why an experiment is hidden, in its column `deleted`. */
+export const HIDDEN = {
+  /** Its trials wait to be removed, a slice at a time. */
+  deleted: 1,
+  /** Trials are being copied into it. */
+  draft: 2,
+  /** It is a round of a tuning. */
+  round: 3,
+};
+
 /** What changes as an experiment runs. It is rewritten for every batch, so it stays small. */
 export interface ExperimentRow {
   key: Generated<number>;
@@ -28,7 +38,7 @@ export interface ExperimentRow {
   createdAt: number;
   startedAt: number | null;
   finishedAt: number | null;
-  /** Hidden unless 0. At 1 its trials wait to be removed a slice at a time; at 2 it is a draft, being copied into. */
+  /** 0, or one of `HIDDEN`. */
   deleted: number;
 }
 
@@ -76,6 +86,28 @@ export interface TrialRow {
   traceTimes: string | null;
   /** JSON: the archive and the non-dominated share; null for a single objective. */
   front: string | null;
+}
+
+export interface TuningRow extends Omit<ExperimentRow, 'reused' | 'serviceMs' | 'summary' | 'deleted'> {
+  /** How many have ended. `completed` counts their trials. */
+  rounds: number;
+  /** The round under way. Null once the tuning has ended. */
+  experimentKey: number | null;
+  /** JSON: the races, the best setting and the held-out test. */
+  findings: string;
+}
+
+export interface TuningPlanRow {
+  tuningKey: number;
+  /** JSON. */
+  plan: string;
+}
+
+export interface TuningRoundRow {
+  tuningKey: number;
+  round: number;
+  /** JSON: a number per trial. */
+  costs: string;
 }
 
 export interface PuzzleSetRow {
@@ -128,6 +160,9 @@ export interface Tables {
   batches: BatchRow;
   shares: ShareRow;
   trials: TrialRow;
+  tunings: TuningRow;
+  tuningPlans: TuningPlanRow;
+  tuningRounds: TuningRoundRow;
   puzzleSets: PuzzleSetRow;
   puzzleChunks: PuzzleChunkRow;
   games: GameRow;

@@ -2,6 +2,7 @@ import type { Database } from './database.ts';
 import { ExperimentStore } from './experiments.ts';
 import { removeExpiredGames } from './games.ts';
 import { PuzzleSets } from './puzzle-sets.ts';
+import { TuningStore } from './tunings.ts';
 
 const DAY_MS = 86_400_000;
 /** No copying of trials takes this long, so its node has died. */
@@ -26,7 +27,11 @@ export function tidier(
     due = performance.now() + AT_LEAST_EVERY_MS;
     try {
       await new PuzzleSets(database).purge(now(), aloneSince);
-      if (retentionDays) await experiments.deleteFinishedBefore(Math.floor(now() - retentionDays * DAY_MS));
+      if (retentionDays) {
+        const expired = Math.floor(now() - retentionDays * DAY_MS);
+        await experiments.deleteFinishedBefore(expired);
+        await new TuningStore(database).deleteFinishedBefore(expired);
+      }
       await experiments.deleteDraftsBefore(Math.max(aloneSince, now() - DRAFT_ABANDONED_MS));
       await experiments.purge(signal);
       await removeExpiredGames(database, now());
