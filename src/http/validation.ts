@@ -54,6 +54,13 @@ export async function checkLargeBody(schema: z.ZodType, body: unknown, pace: Pac
   throw invalid(result.error.issues, 'the body');
 }
 
+/** For a value that comes from a file or a caller, and not over HTTP. `whole` names it in messages. */
+export function checkValue<Value>(schema: z.ZodType<Value>, value: unknown, whole: string): Value {
+  const result = schema.safeParse(value, { error: wording });
+  if (result.success) return result.data;
+  throw invalid(result.error.issues, whole);
+}
+
 function invalid(issues: Issue[], whole: string): InvalidRequest {
   return new InvalidRequest(issues.slice(0, MAX_FAULTS).flatMap((issue) => faultsOf(issue, [], whole)));
 }
