@@ -10,6 +10,7 @@ import { pondRoutes } from '../routes/pond.ts';
 import { puzzleSetRoutes } from '../routes/puzzle-sets.ts';
 import { statusRoutes } from '../routes/status.ts';
 import { sudokuRoutes } from '../routes/sudoku.ts';
+import { tuningRoutes } from '../routes/tunings.ts';
 import { NoQuery } from './contracts/common.ts';
 import { guardApi } from './http/access.ts';
 import { acceptJson } from './http/bodies.ts';
@@ -26,6 +27,7 @@ const API_ROUTES = [
   experimentRoutes,
   experimentResultRoutes,
   experimentEventRoutes,
+  tuningRoutes,
   sudokuRoutes,
   puzzleSetRoutes,
   pondRoutes,

@@ -16,8 +16,12 @@ import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
 import { ShareStore } from './store/shares.ts';
 import { tidier } from './store/tidy.ts';
+import { TuningStore } from './store/tunings.ts';
 import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
 import { createCatalogue } from './sudoku/catalogue.ts';
+import { TuningPlans } from './tuning/plans.ts';
+import { Steward } from './tuning/steward.ts';
+import { Tunings } from './tuning/tunings.ts';
 
 /** All of a node but HTTP. The service, the library and the command each open one. */
 export interface Lab {
@@ -53,7 +57,10 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
   const { database, queue } = await openStorage(config, surroundings);
   const tidy = tidier(database, now, config.RETENTION_DAYS);
   const store = new ExperimentStore(database);
-  const batches = new BatchStore(database);
+  const tuningStore = new TuningStore(database);
+  const tuning = { catalogue, store: tuningStore, plans: new TuningPlans(tuningStore), queue, now };
+  const steward = new Steward({ ...tuning, database, log });
+  const batches = new BatchStore(database, () => steward.wake());
   const plans = new Plans(store);
   const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
   const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
@@ -71,6 +78,12 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
       maxActive: config.MAX_ACTIVE_EXPERIMENTS,
       now,
     }),
+    tunings: new Tunings({
+      ...tuning,
+      puzzleSets: new PuzzleSets(database),
+      quick,
+      maxActive: config.MAX_ACTIVE_EXPERIMENTS,
+    }),
     resultsOf: Results.opener({ database, store, plans, reports: new Reports({ database, store, quick }) }),
   };
 
@@ -85,6 +98,7 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
     start(): void {
       chores.push(repeat('tidying the database', TIDY_MS, log, tidy));
       if (!trials) return;
+      chores.push(steward.start());
       runner = new Runner({
         batches,
         shares: new ShareStore(database),

@@ -5,6 +5,7 @@ import type { Results } from './experiments/results.ts';
 import type { Metrics } from './metrics.ts';
 import type { Database } from './store/database.ts';
 import type { Catalogue } from './sudoku/catalogue.ts';
+import type { Tunings } from './tuning/tunings.ts';
 
 /** What every node has, even a worker. */
 export interface NodeServices {
@@ -20,6 +21,7 @@ export interface LabServices {
   catalogue: Catalogue;
   quick: QuickPool;
   experiments: Experiments;
+  tunings: Tunings;
   resultsOf(owner: string, id: string): Promise<Results>;
   /** Milliseconds since 1970. Tests replace it to move time. */
   now: () => number;

@@ -20,10 +20,20 @@ export function batchSize(design: Design, tallies: Tally[], first: number, runni
   const most = Math.min(MAX_BATCH, left / (1 + 2 * runningBatches));
   let size = 0;
   for (let expected = 0; size < most; size++) {
-    const { runs, runtimeMs } = tallies[locate(design, first + size).algorithm];
+    const { runs, runtimeMs } = timesOf(design, tallies, locate(design, first + size).algorithm);
     // A mean of few runs is not trusted far: a batch holds at most a few times as many.
     expected += Math.max(runtimeMs / Math.max(runs, 1), durationMs / (1 + 3 * runs));
     if (expected > durationMs) break;
   }
   return Math.max(size, 1);
+}
+
+/** An entry that has yet to run goes by the other settings of its algorithm, as in a sweep or a race. */
+function timesOf({ algorithms }: Design, tallies: Tally[], entry: number): Pick<Tally, 'runs' | 'runtimeMs'> {
+  if (tallies[entry].runs > 0) return tallies[entry];
+  const kin = tallies.filter((_, i) => algorithms[i].name === algorithms[entry].name);
+  return {
+    runs: kin.reduce((sum, { runs }) => sum + runs, 0),
+    runtimeMs: kin.reduce((sum, { runtimeMs }) => sum + runtimeMs, 0),
+  };
 }

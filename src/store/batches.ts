@@ -41,9 +41,12 @@ export interface Holding {
  */
 export class BatchStore {
   private readonly database: Database;
+  private readonly onCompleted?: () => void;
 
-  constructor(database: Database) {
+  /** `onCompleted` hears when this node has stored the last trial of an experiment. */
+  constructor(database: Database, onCompleted?: () => void) {
     this.database = database;
+    this.onCompleted = onCompleted;
   }
 
   /** Leaves waiting again the batches that this turn had when its worker died, apart from those `held` here. */
@@ -118,14 +121,15 @@ export class BatchStore {
    * Stores the batch's first trials, and leaves the rest waiting. It does nothing if the batch is gone:
    * cancelled, or finished by a worker that took it over.
    */
-  complete(
+  async complete(
     batch: Batch,
     records: TrialRecord[],
     addToSummary: (summary: string) => string,
     now: number,
   ): Promise<void> {
     const key = batch.experimentKey;
-    return this.release(batch, async (tx) => {
+    let isLast = false;
+    await this.release(batch, async (tx) => {
       await leaveWaiting(tx, key, batch.firstTrial + records.length, batch.endTrial);
       if (records.length === 0) return;
       await tx
@@ -143,8 +147,10 @@ export class BatchStore {
         .set({ completed, summary: addToSummary(row.summary) })
         .where('key', '=', key)
         .execute();
-      if (completed === row.total) await finishExperiment(tx, key, 'completed', now);
+      isLast = completed === row.total;
+      if (isLast) await finishExperiment(tx, key, 'completed', now);
     });
+    if (isLast) this.onCompleted?.();
   }
 
   /** Puts a crashed batch back, split so that the trial at fault leads a batch which remembers its crashes. */
