@@ -78,12 +78,15 @@ export function listOf<Item extends z.ZodType>(
   min: number,
   max: number,
 ): z.ZodType<z.output<Item>[], unknown> {
-  return z.preprocess((input, context) => {
-    if (Array.isArray(input) && input.length > max) {
-      context.addIssue({ code: 'too_big', origin: 'array', maximum: max, inclusive: true, input });
-    }
-    return input;
-  }, z.array(item).min(min).max(max));
+  // Without the stated type, the OpenAPI converter can drop the list from a union as an empty branch.
+  return z
+    .preprocess((input, context) => {
+      if (Array.isArray(input) && input.length > max) {
+        context.addIssue({ code: 'too_big', origin: 'array', maximum: max, inclusive: true, input });
+      }
+      return input;
+    }, z.array(item).min(min).max(max))
+    .meta({ type: 'array' });
 }
 
 /** A name or label. */
