@@ -35,7 +35,6 @@ export const PICTURES = {
   elephant: ['mdiElephant', 12.2],
   flower: ['mdiFlower', 11],
   gift: ['mdiGift', 13.3],
-  guitar: ['mdiGuitarAcoustic', 13.4],
   hand: ['mdiHandBackRight', 12.2],
   hat: ['mdiHatFedora', 11.1],
   heart: ['mdiHeart', 11.3],
