@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { range } from '../../src/cards/card.ts';
 import { countCards } from '../../src/cards/count.ts';
 import { bigBelow, dealRandom, lookUp } from '../../src/cards/deal.ts';
-import { handJson, handOf, randomJson } from '../../src/cards/hand.ts';
+import { randomJson } from '../../src/cards/hand.ts';
 import { Rng } from '../../src/random/rng.ts';
 import { checkHand } from '../oracles/cards.ts';
 import { anySeed, anySize, looksUniform, text } from './support.ts';
@@ -26,8 +26,7 @@ it('draws legal cards at any size', () => {
 
 it('writes the JSON of the hand, whatever the names hold', () => {
   const look = { ...text(1, 1), seed: 4, names: [['"\\', '</é>']] };
-  const deal = (rng) => [dealRandom(look, undefined, rng)];
-  expect(handJson(look, deal)).toBe(JSON.stringify(handOf(look, deal)));
+  expect(JSON.parse(randomJson({ ...look, count: 1 })).items.flat()).toEqual(look.names[0]);
 });
 
 it('has a uniformity test that sees a remainder bias', () => {

@@ -137,7 +137,7 @@ describe('submitting', () => {
       422,
       (count) => (count > 1e6 ? { puzzles: Array(101).fill(ONE_BLANK), runs: 9901 } : { runs: count }),
     ],
-    ['budget', 1e9, 400, (budget) => ({ budget })],
+    ['budget', 1e12, 400, (budget) => ({ budget })],
     ['populationSize', 10_000, 400, (populationSize) => ({ populationSize })],
     ['name', 200, 400, (length) => ({ name: 'n'.repeat(length) })],
     ['label', 64, 400, (length) => ({ algorithms: [{ name: 'random', label: 'l'.repeat(length) }] })],
