@@ -12,7 +12,7 @@ import {
   holdReplies,
   region,
 } from '../support/browser.ts';
-import { GRID, HOPELESS, idOf, tableRows, useSudokuPage } from './sudoku-page.ts';
+import { GRID, idOf, tableRows, useSudokuPage } from './sudoku-page.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>hi</b>';
 const PLUGINS = fileURLToPath(new URL('sudoku-plugin.mjs', import.meta.url));
@@ -166,7 +166,7 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await button(page, 'generate puzzles').click();
     const dialog = page.getByRole('dialog');
     await field(dialog, 'Size').selectOption('16');
-    await fill(dialog, { 'Share of clues': '0.2, 0.3', Puzzles: '1', Seed: '5' });
+    await fill(dialog, { 'Share of clues': '20%, 0.3', Puzzles: '1', Seed: '5' });
     await field(dialog, 'Seed').press('Enter');
     const { bytes } = await downloadFrom(page, 'Download the set');
     const same = { size: 16, clueShare: [0.2, 0.3], count: 1, seed: 5 };
@@ -196,7 +196,7 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await fill(page, { Noise: '0.25', Runs: '1' });
     await field(page, 'Eager').uncheck();
     await field(page, 'Mood').selectOption('7');
-    await field(page, 'Sweep a parameter').selectOption('digit');
+    await button(page, 'Sweep digit').click();
     await fill(page, { 'Digit values': '1,002' });
     await start(page);
     await eventually(() => faultsOf(field(page, 'Digit values'))).toMatch(/^Digit values is unclear/);
@@ -210,8 +210,22 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await page.getByText('Gave up').waitFor();
   });
 
-  it('adds runs without repeating those it has', async () => {
-    const page = await openFinished({ ...HOPELESS, budget: 10, runs: 3 });
+  it('asks for the size of a file that fits two', async () => {
+    const page = await open(service.url, { refusals: [400] });
+    await upload(page, '1000001000000000\n'.repeat(16));
+    await button(page, '4×4').click();
+    await eventually(() => field(page, 'Stored set').locator(':checked').textContent()).toBe(
+      'mine.csv · 16 puzzles',
+    );
+  });
+
+  it('adds runs without repeating those it has, even once their set is gone', async () => {
+    const { id } = (await service.api.post('/sudoku/puzzle-sets').type('text').send(GRID)).body;
+    const page = await openFinished(
+      { puzzleSet: { id }, algorithms: ['random'], budget: 10, runs: 3 },
+      { refusals: [404] },
+    );
+    await service.api.delete(`/sudoku/puzzle-sets/${id}`).expect(204);
     await button(page, 'Add runs').click();
     const runs = field(page, 'Runs in all');
     await runs.fill('3');
@@ -230,8 +244,7 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await page.getByRole('link', { name: 'Tune an algorithm' }).click();
     await button(page, 'Start the tuning').waitFor();
     await field(page, 'Stored set').selectOption(id);
-    for (const name of ['learningRate', 'populationSize'])
-      await field(page, 'Tune a parameter').selectOption(name);
+    for (const name of ['learning rate', 'population size']) await button(page, `Tune ${name}`).click();
     await fill(page, {
       'Learning rate values': '0.05 to 50 log',
       'Population size values': '6 10',

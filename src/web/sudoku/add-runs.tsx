@@ -7,7 +7,7 @@ import { useAction } from '../api/use-action.ts';
 import { typedNumber } from '../format.ts';
 import { TextField } from '../ui/fields.tsx';
 import { FormDialog } from './dialog.tsx';
-import { startExperiment } from './experiments.ts';
+import { repeatOf, startExperiment } from './experiments.ts';
 
 export function AddRuns({ experiment, onClose }: { experiment: Experiment; onClose: () => void }): VNode {
   const { id, request, progress } = experiment;
@@ -21,7 +21,7 @@ export function AddRuns({ experiment, onClose }: { experiment: Experiment; onClo
     if (typeof runs === 'number' && runs < least) {
       throw ApiError.about('runs', `runs must be at least ${grouped(least)}`);
     }
-    await startExperiment({ ...request, runs, reuse: [id] });
+    await startExperiment({ ...(await repeatOf(experiment)), runs, reuse: [id] });
   }
 
   return (

@@ -2,7 +2,6 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Action } from '../api/use-action.ts';
 import { Button } from '../ui/button.tsx';
-import type { Namer } from '../ui/fault-words.ts';
 import { Form } from '../ui/form.tsx';
 
 interface Props {
@@ -11,20 +10,19 @@ interface Props {
   /** The words on its main button. */
   verb: string;
   action: Action;
-  names?: Namer;
   onSubmit: () => void;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** A small form over the page. It is open for as long as it is rendered. */
-export function FormDialog({ title, note, verb, action, onClose, children, ...form }: Props): VNode {
+export function FormDialog({ title, note, verb, action, onClose, children, onSubmit }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} class="panel" aria-labelledby={id} onClose={onClose}>
-      <Form error={action.error} {...form}>
+      <Form error={action.error} onSubmit={onSubmit}>
         <div>
           <h2 id={id}>{title}</h2>
           <p class="note">{note}</p>

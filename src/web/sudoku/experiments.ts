@@ -1,8 +1,8 @@
 import type { ResolvedRequest } from '../../contracts/experiment-request.ts';
-import type { Experiment, ExperimentState } from '../../contracts/experiments.ts';
+import type { Experiment, ExperimentPuzzlePage, ExperimentState } from '../../contracts/experiments.ts';
 import { counted } from '../../text/wording.ts';
 import { experimentAddress, goTo } from '../address.ts';
-import { json } from '../api/client.ts';
+import { ApiError, json } from '../api/client.ts';
 import { elapsed } from './measure.ts';
 
 export const CATALOGUE = 'sudoku/catalogue';
@@ -18,6 +18,23 @@ type Limits = Pick<ResolvedRequest, 'budget' | 'timeLimitMs'>;
 export async function startExperiment(request: object): Promise<void> {
   const { id } = await json<Experiment>(EXPERIMENTS, { body: request });
   goTo(experimentAddress(id));
+}
+
+/** The request that repeats an experiment. If its set has been deleted, its puzzles are written out. */
+export async function repeatOf({ id, request }: Experiment): Promise<ResolvedRequest> {
+  try {
+    if (request.puzzleSet) await json(`${SETS}/${request.puzzleSet.id}`);
+    return request;
+  } catch (cause) {
+    if (ApiError.from(cause).status !== 404) throw cause;
+  }
+  const puzzles: ExperimentPuzzlePage['items'] = [];
+  for (let cursor: string | null = '0'; cursor !== null; ) {
+    const page: ExperimentPuzzlePage = await json(`${EXPERIMENTS}/${id}/puzzles?limit=1000&cursor=${cursor}`);
+    puzzles.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return { ...request, puzzles, puzzleSet: undefined };
 }
 
 export function isActive({ status }: Pick<ExperimentState, 'status'>): boolean {

@@ -7,7 +7,7 @@ import { startExperiment } from './experiments.ts';
 
 const PRESETS: { about: string; request: Partial<ExperimentRequest> }[] = [
   {
-    about: 'NB-COIN, EHBSA, NHBSA and a genetic algorithm, on three puzzles of growing size.',
+    about: 'NB-COIN, EHBSA, NHBSA and a genetic algorithm, on three puzzles of growing difficulty.',
     request: { name: 'Four algorithms' },
   },
   {

@@ -3,7 +3,7 @@ import type { ResolvedRequest } from '../../../contracts/experiment-request.ts';
 import type { Experiment, ExperimentPuzzlePage } from '../../../contracts/experiments.ts';
 import { sizeOfText } from '../../../sudoku/grid.ts';
 import { json } from '../../api/client.ts';
-import { CATALOGUE, EXPERIMENTS, hasBudget } from '../experiments.ts';
+import { CATALOGUE, EXPERIMENTS, hasBudget, repeatOf } from '../experiments.ts';
 import { type AlgorithmDraft, algorithmNamed, defaultLabels } from './algorithm-draft.ts';
 import type { Draft, SharedDraft } from './draft.ts';
 import { puzzlesDraftOf } from './puzzles-draft.ts';
@@ -13,7 +13,9 @@ type Entry = ResolvedRequest['algorithms'][number];
 type Shared = Pick<ResolvedRequest, 'name' | 'puzzles' | 'puzzleSet' | 'budget' | 'timeLimitMs' | 'seed'>;
 
 /** The form that repeats an experiment. A parameter at its default stays empty, and so follows later edits. */
-export async function copyOf({ id, request }: Experiment): Promise<Draft> {
+export async function copyOf(experiment: Experiment): Promise<Draft> {
+  const { id } = experiment;
+  const request = await repeatOf(experiment);
   // A default that differs between sizes is not in the request at all, so any of its sizes will do.
   const { items } = await json<ExperimentPuzzlePage>(`${EXPERIMENTS}/${id}/puzzles?limit=1`);
   const paths = request.algorithms.map(

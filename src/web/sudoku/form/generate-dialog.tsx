@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Catalogue } from '../../../contracts/catalogue.ts';
 import type { PuzzleSet } from '../../../contracts/puzzle-sets.ts';
-import { json } from '../../api/client.ts';
+import { ApiError, json } from '../../api/client.ts';
 import { useAction } from '../../api/use-action.ts';
 import { binder, SelectField, TextField } from '../../ui/fields.tsx';
 import { useKept } from '../../ui/use-kept.ts';
@@ -10,7 +10,7 @@ import { FormDialog } from '../dialog.tsx';
 import { SETS } from '../experiments.ts';
 import { itemsIn, typedList, typedNumbers } from './typed.ts';
 
-const FIRST = { size: '16', clueShare: '0.5', count: '10', seed: '' };
+const FIRST = { size: '16', clueShare: '50%', count: '10', seed: '' };
 
 interface Props {
   catalogue: Catalogue;
@@ -30,9 +30,13 @@ export function GenerateDialog({ catalogue, onMade, onClose }: Props): VNode {
     const { clueShare, ...numbers } = draft;
     const shares = itemsIn(clueShare);
     const share = shares.length === 1 ? shares[0] : `${shares[0]} to ${shares.at(-1)}`;
+    const values = typedList(clueShare, 'clueShare').map(asShare);
+    if (!values.every((value) => typeof value === 'number' && value >= 0 && value <= 1)) {
+      throw ApiError.about('clueShare', 'Write each share as 45% or as 0.45');
+    }
     const body = {
       ...typedNumbers(numbers),
-      clueShare: typedList(clueShare, 'clueShare'),
+      clueShare: values,
       name: `${draft.size}×${draft.size}, clues ${share}`,
     };
     onMade(await json(`${SETS}/generate`, { body, signal: closing.signal }));
@@ -45,7 +49,6 @@ export function GenerateDialog({ catalogue, onMade, onClose }: Props): VNode {
       note="Each keeps a share of the cells of its own random solution. It may have other solutions too."
       verb="Generate"
       action={making}
-      names={(path): string | undefined => (path.startsWith('clueShare[') ? 'Each share' : undefined)}
       onSubmit={(): Promise<void> => making.run(generate)}
       onClose={onClose}
     >
@@ -55,10 +58,15 @@ export function GenerateDialog({ catalogue, onMade, onClose }: Props): VNode {
           {...bind('size')}
           choices={catalogue.shapes.map(({ size }) => [String(size), `${size}×${size}`])}
         />
-        <TextField label="Share of clues" {...bind('clueShare')} hint="One, or several: 0.4 0.45 0.5" />
+        <TextField label="Share of clues" {...bind('clueShare')} hint="One or more: 40% 45%" />
         <TextField label="Puzzles" numeric {...bind('count')} hint="For each share." />
         <TextField label="Seed" numeric {...bind('seed')} placeholder="random" />
       </div>
     </FormDialog>
   );
+}
+
+function asShare(item?: number | string): unknown {
+  const [, percentage] = /^([\d.]+)%$/.exec(String(item)) ?? [];
+  return percentage ? Number(`${percentage}e-2`) : item;
 }

@@ -17,7 +17,7 @@ interface Props {
 
 export function PuzzlePicker({ catalogue, draft, advice, change, children }: Props): VNode {
   const ticked = fixturesOf(draft, catalogue);
-  const [least, most] = [0, -1].map((end) => catalogue.shapes.at(end)?.size);
+  const most = catalogue.shapes.at(-1)?.size;
 
   function toggle(toggled: string): void {
     const ids = catalogue.fixtures.map(({ id }) => id);
@@ -53,7 +53,7 @@ export function PuzzlePicker({ catalogue, draft, advice, change, children }: Pro
           path="puzzles[0]"
           rows={draft.grid.includes('\n') ? 9 : 3}
           placeholder={'53..7....\n6..195...\n.98....6.'}
-          hint={`From ${least}×${least} to ${most}×${most}, in any common layout, with 0 or . for a blank.`}
+          hint={`Up to ${most}×${most}, in any common layout. A blank is 0 or a dot.`}
           value={draft.grid}
           onChange={(grid): void => change({ grid })}
         />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Page } from '../../../contracts/common.ts';
 import type { PuzzleSet } from '../../../contracts/puzzle-sets.ts';
 import { counted } from '../../../text/wording.ts';
@@ -27,6 +28,9 @@ interface Props {
 export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode {
   const stored = useGet<Page<PuzzleSet>>(`${SETS}?limit=1000`, draft.id);
   const saving = useAction(draft.id);
+  const lastFile = useRef<File>(null);
+  // The service refuses a file that fits two sizes, and names them.
+  const sizes = action.error?.message.match(/(?<=\?size=)\d+/g);
   const sets = stored.data?.items ?? [];
   const chosen = sets.find(({ id }) => id === draft.id);
   const unlisted: Choice[] = draft.id && !chosen ? [[draft.id, stored.behind ? '…' : 'A deleted set']] : [];
@@ -38,11 +42,14 @@ export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode
     );
   }
 
-  async function upload(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
-    if (!file) return;
-    const path = `${SETS}?${new URLSearchParams({ name: file.name })}`;
-    await action.run(async () => choose(await json(path, { body: file })));
+  function upload(file: File, size?: string): Promise<void> {
+    lastFile.current = file;
+    const query = new URLSearchParams({ name: file.name, ...(size && { size }) });
+    return action.run(async () => choose(await json(`${SETS}?${query}`, { body: file })));
+  }
+
+  async function takeFile(input: HTMLInputElement): Promise<void> {
+    if (input.files?.[0]) await upload(input.files[0]);
     // Otherwise choosing the same file again, once mended, would not count as a change.
     input.value = '';
   }
@@ -71,11 +78,24 @@ export function SetPicker({ draft, action, onChange, onGenerate }: Props): VNode
             {...attributes}
             type="file"
             disabled={action.busy}
-            onChange={(event): Promise<void> => upload(event.currentTarget)}
+            onChange={(event): Promise<void> => takeFile(event.currentTarget)}
           />
         )}
       />
-      <Failure error={action.error} retry={action.error?.mayPass ? action.retry : undefined} />
+      {sizes ? (
+        <div class="notice" role="alert">
+          <p>This file can be read in two ways. What size are its puzzles?</p>
+          <div class="row">
+            {sizes.map((size) => (
+              <Button key={size} onClick={(): Promise<void> => upload(lastFile.current as File, size)}>
+                {size}×{size}
+              </Button>
+            ))}
+          </div>
+        </div>
+      ) : (
+        <Failure error={action.error} retry={action.error?.mayPass ? action.retry : undefined} />
+      )}
       <Failure error={stored.error} retry={stored.reload} />
       {(sets.length > 0 || draft.id) && (
         <SelectField

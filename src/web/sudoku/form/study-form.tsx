@@ -47,7 +47,12 @@ export function StudyForm({
   function names(path: string): string | undefined {
     if (path === 'puzzles[0]' && draft.grid.trim()) return 'Your grid';
     if (/\.(sweep|space)\.|^space\./.test(path) && path.endsWith(']')) return 'Each value';
-    return { puzzleSet: 'The set', 'puzzleSet.id': 'The set', populationSize: 'Population' }[path];
+    return {
+      puzzleSet: 'The set',
+      'puzzleSet.id': 'The set',
+      populationSize: 'Population',
+      'reuse[0]': 'The original',
+    }[path];
   }
 
   return (

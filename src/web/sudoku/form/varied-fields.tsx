@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { inWords } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
-import { type Choice, SelectField, TextField } from '../../ui/fields.tsx';
+import { TextField } from '../../ui/fields.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
 import { optionsOf, type Variable } from './algorithm-draft.ts';
 
@@ -20,11 +20,6 @@ interface Props {
 /** The parameters that a sweep or a tuning varies, each with a field for its values. */
 export function VariedFields({ verb, path, parameters, hint, value, onChange }: Props): VNode {
   const fixed = parameters.filter(({ name }) => !(name in value));
-
-  function add(added: string): void {
-    const parameter = fixed.find(({ name }) => name === added);
-    if (parameter) onChange({ ...value, [added]: optionsOf(parameter)?.join(', ') ?? '' });
-  }
 
   function remove(removed: string): void {
     onChange(Object.fromEntries(Object.entries(value).filter(([name]) => name !== removed)));
@@ -54,13 +49,20 @@ export function VariedFields({ verb, path, parameters, hint, value, onChange }: 
         ))}
       <FaultList faults={useFaults(path, true)} />
       {fixed.length > 0 && (
-        <div class="fields">
-          <SelectField
-            label={`${verb} a parameter`}
-            value=""
-            choices={[['', 'Choose…'], ...fixed.map(({ name }): Choice => [name, inWords(name)])]}
-            onChange={add}
-          />
+        <div class="row">
+          <b>{verb}</b>
+          {fixed.map((parameter) => (
+            <Button
+              key={parameter.name}
+              class="chip"
+              aria-label={`${verb} ${inWords(parameter.name).toLowerCase()}`}
+              onClick={(): void =>
+                onChange({ ...value, [parameter.name]: optionsOf(parameter)?.join(', ') ?? '' })
+              }
+            >
+              + {inWords(parameter.name)}
+            </Button>
+          ))}
         </div>
       )}
     </div>

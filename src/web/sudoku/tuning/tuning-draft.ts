@@ -4,6 +4,7 @@ import { typedNumber } from '../../format.ts';
 import {
   type AlgorithmDraft,
   algorithmDraft,
+  algorithmNamed,
   entryOf,
   optionsOf,
   typedValues,
@@ -57,7 +58,7 @@ function typedRange(text: string, variable: Variable): object {
 }
 
 /** As `typedRange` reads it. */
-export function rangeInWords(range: Range): string {
+function rangeAsTyped(range: Range): string {
   return range.values ? range.values.join(', ') : `${range.min} to ${range.max}${range.log ? ' log' : ''}`;
 }
 
@@ -69,12 +70,17 @@ function draftOf(entry: Entry, { request }: Tuning, catalogue: Catalogue): Algor
     populationSize: populationSize === defaults.populationSize ? undefined : populationSize,
     preprocess: preprocess === defaults.preprocess ? undefined : preprocess,
   };
-  return entryDraftOf({ ...entry, ...own }, catalogue);
+  const draft = entryDraftOf({ ...entry, ...own }, catalogue);
+  // The catalogue's value of a varying default is for another setting, so one that merely equals it must stay.
+  for (const { name, defaultVaries } of algorithmNamed(entry.name, catalogue)?.parameters ?? []) {
+    if (defaultVaries && name in entry.params) draft.params[name] = String(entry.params[name]);
+  }
+  return draft;
 }
 
 export function tuningCopyOf(tuning: Tuning, catalogue: Catalogue): TuningDraft {
   const { space, trials, holdOut } = tuning.request;
-  const sweep = Object.fromEntries(Object.entries(space).map(([name, range]) => [name, rangeInWords(range)]));
+  const sweep = Object.fromEntries(Object.entries(space).map(([name, range]) => [name, rangeAsTyped(range)]));
   return {
     ...sharedDraftOf(tuning.request, catalogue),
     algorithm: { ...draftOf(tuning.request.algorithm, tuning, catalogue), sweep },

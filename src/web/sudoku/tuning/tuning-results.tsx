@@ -14,12 +14,13 @@ import { CATALOGUE } from '../experiments.ts';
 import { KEPT_DRAFT } from '../form/draft.ts';
 import { costInWords, costPerSolution } from '../measure.ts';
 import { pText } from '../results/significance.tsx';
-import { comparisonOf, rangeInWords } from './tuning-draft.ts';
+import { comparisonOf } from './tuning-draft.ts';
 
+const MOST_LISTED = 4;
 const VERDICTS = {
   tuned: ['The tuned settings win.', 'They are significantly better'],
   default: ['The defaults win.', 'The tuned settings are significantly worse'],
-  none: ['No clear winner.', 'Any difference could be chance'],
+  none: ['No clear winner.', 'The two are not significantly different'],
 };
 
 export function HeldOutTest(props: {
@@ -56,7 +57,8 @@ export function BestSettings({ tuning, best }: { tuning: Tuning; best: NonNullab
   const rows = Object.entries(tuning.request.space).map(([name, range]) => [
     inWords(name),
     rangeInWords(range),
-    String(found[name] ?? 'default'),
+    valueIn({}, name, tuning.request),
+    valueIn(found, name, tuning.request),
   ]);
 
   async function compare(): Promise<void> {
@@ -69,7 +71,7 @@ export function BestSettings({ tuning, best }: { tuning: Tuning; best: NonNullab
       title={tuning.status === 'completed' ? 'Best settings' : 'Best settings so far'}
       note={Object.keys(found).length === 0 && 'Nothing has beaten the defaults.'}
     >
-      <TextTable label="Settings found" columns={['Parameter', 'Searched', 'Best']} rows={rows} />
+      <TextTable label="Settings found" columns={['Parameter', 'Searched', 'Default', 'Best']} rows={rows} />
       <div class="row">
         <Button class="primary" onClick={(): Promise<void> => action.run(compare)}>
           Use in an experiment
@@ -91,13 +93,10 @@ export function Rounds({ rounds, request }: Tuning): VNode {
   const tuned = Object.keys(request.space);
   const rows = rounds.map(({ round, candidates, survivors, puzzles, trials, best }) => [
     ...[round, candidates, survivors, puzzles, trials].map(grouped),
-    ...tuned.map((name) => String(best[name] ?? 'default')),
+    ...tuned.map((name) => valueIn(best, name, request)),
   ]);
   return (
-    <Panel
-      title="Races"
-      note="Each drops the settings that fall behind. The next draws new ones round its leader, shown here."
-    >
+    <Panel title="Races" note="Each drops the settings that fall behind. The values are those of its leader.">
       <TextTable
         label="Results by race"
         columns={['Race', 'Entered', 'Survived', 'Puzzles', 'Trials', ...tuned.map(inWords)]}
@@ -105,6 +104,20 @@ export function Rounds({ rounds, request }: Tuning): VNode {
       />
     </Panel>
   );
+}
+
+/** A race's leader is empty when it is the defaults. */
+function valueIn(leader: Tuning['rounds'][number]['best'], name: string, request: Tuning['request']): string {
+  const { populationSize = request.populationSize, params } = request.algorithm;
+  const value = { populationSize, ...params, ...leader }[name] ?? 'automatic';
+  return Number.isInteger(value) ? grouped(Number(value)) : String(value);
+}
+
+function rangeInWords({ values, min, max }: Tuning['request']['space'][string]): string {
+  if (!values) return `${min} to ${max}`;
+  const numbers = values.filter((value) => typeof value === 'number');
+  if (numbers.length <= MOST_LISTED) return values.join(', ');
+  return `${Math.min(...numbers)} to ${Math.max(...numbers)} (${numbers.length} values)`;
 }
 
 function TextTable({ label, columns, rows }: { label: string; columns: string[]; rows: string[][] }): VNode {
