@@ -37,6 +37,7 @@ const Settings = z
       .optional(),
     ROLE: oneOf('all', 'api', 'worker').default('all'),
     THREADS: wholeNumber(1, 1024).default(usableCores),
+    PLUGINS: commaList.default([]),
     API_KEYS: commaList
       .pipe(
         z

@@ -8,6 +8,7 @@ import { Reports } from './experiments/reports.ts';
 import { Results } from './experiments/results.ts';
 import { Runner } from './experiments/runner.ts';
 import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
+import { loadCatalogue } from './plugins/load.ts';
 import { repeat } from './repeat.ts';
 import type { LabServices } from './services.ts';
 import { BatchStore } from './store/batches.ts';
@@ -16,8 +17,6 @@ import { ExperimentStore } from './store/experiments.ts';
 import { PuzzleSets } from './store/puzzle-sets.ts';
 import { ShareStore } from './store/shares.ts';
 import { tidier } from './store/tidy.ts';
-import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
-import { createCatalogue } from './sudoku/catalogue.ts';
 
 /** All of a node but HTTP. The service, the library and the command each open one. */
 export interface Lab {
@@ -49,7 +48,7 @@ const TIDY_MS = 1000;
 /** Puts together the parts that the node's role needs. */
 export async function openLab(config: Config, surroundings: Surroundings): Promise<Lab> {
   const { log, now = Date.now, trialThread } = surroundings;
-  const catalogue = createCatalogue(BUILT_IN);
+  const catalogue = await loadCatalogue(config.PLUGINS);
   const { database, queue } = await openStorage(config, surroundings);
   const tidy = tidier(database, now, config.RETENTION_DAYS);
   const store = new ExperimentStore(database);
@@ -86,6 +85,7 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
       chores.push(repeat('tidying the database', TIDY_MS, log, tidy));
       if (!trials) return;
       runner = new Runner({
+        catalogue,
         batches,
         shares: new ShareStore(database),
         plans,

@@ -12,6 +12,7 @@ The web page is at /, the API reference at /docs.
 Options:
   -p, --port PORT   port to listen on; 0 picks a free one (default: PORT, or 3000)
       --host HOST   address to listen on (default: HOST, or 127.0.0.1)
+      --plugin FILE a module with an algorithm of your own, once for each (default: PLUGINS)
   -v, --version     print the version
   -h, --help        print this help
 
@@ -20,6 +21,7 @@ Environment:
   DATABASE_URL            PostgreSQL instead, for several machines
   ROLE                    all, api or worker (all)
   THREADS                 threads for experiments (the cores)
+  PLUGINS                 comma-separated modules with algorithms of your own
   API_KEYS                comma-separated keys that API calls must send
   RATE_LIMIT              requests per minute and client (0: off)
   CORS_ORIGINS            other origins that may call
@@ -32,6 +34,7 @@ Environment:
 const OPTIONS = {
   port: { type: 'string', short: 'p' },
   host: { type: 'string' },
+  plugin: { type: 'string', multiple: true },
   version: { type: 'boolean', short: 'v' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -44,7 +47,7 @@ async function main(): Promise<void> {
   const config = readConfig({ ...env, PORT: values.port ?? env.PORT, HOST: values.host ?? env.HOST });
   // Loaded late, so that --help and a bad setting answer at once.
   const { startService } = await import('./start.ts');
-  const service = await startService(config);
+  const service = await startService({ ...config, PLUGINS: values.plugin ?? config.PLUGINS });
   closeWithGrace({ delay: 8000 }, async ({ err }) => {
     if (err) console.error(err);
     await service.close();

@@ -20,6 +20,8 @@ export function startThreads(
     idleTimeout: 600_000,
     stricterFIFO: true,
     recordTiming: false,
+    // A thread would inherit the `--input-type` of a script that uses the library, and refuse its file.
+    execArgv: process.execArgv.some((option) => option.startsWith('--input-type')) ? [] : undefined,
   });
   pool.on('error', (error) => log.error({ err: error }, 'a thread failed outside any task'));
   return pool;

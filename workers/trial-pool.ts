@@ -2,12 +2,15 @@ import type { Logger } from 'pino';
 import type { Piscina } from 'piscina';
 import type { TrialRecord } from '../src/sudoku/study/trials.ts';
 import { BatchControl } from './batch-control.ts';
+import type { BatchOrder } from './batch-records.ts';
+import { Keepers } from './keepers.ts';
 import { startThreads, threadEntry } from './threads.ts';
 import type { BatchTask } from './trial-thread.ts';
+import { watched } from './watchdog.ts';
 
 export interface RunningBatch {
   control: BatchControl;
-  /** Rejects if the thread crashed; the pool then starts another. */
+  /** Rejects with a `PluginFault`, or if the thread crashed; the pool then starts another. */
   finished: Promise<TrialRecord[]>;
 }
 
@@ -16,6 +19,7 @@ export class TrialPool {
   readonly size: number;
   readonly maxThreads: number;
   private readonly threads: Piscina;
+  private readonly keepers: Keepers;
   private readonly running = new Set<BatchControl>();
   private finishedEvaluations = 0;
 
@@ -23,13 +27,16 @@ export class TrialPool {
     this.size = size;
     this.maxThreads = 4 * size + 12;
     this.threads = startThreads(entry, { min: 0, max: this.maxThreads }, log);
+    this.keepers = new Keepers(size);
   }
 
-  start(task: Omit<BatchTask, 'control'>): RunningBatch {
-    const control = new BatchControl();
+  /** A batch ends early where its trials change between outside programs and the rest. */
+  start(order: BatchOrder): RunningBatch {
+    const { control, finished: ended } = order.trials[0].plugin?.command
+      ? this.keepers.start(order)
+      : this.startThread(order);
     this.running.add(control);
-    const finished = this.threads
-      .run({ ...task, control: control.buffer })
+    const finished = ended
       .finally(() => this.running.delete(control))
       .then((records: TrialRecord[]) => {
         for (const { evaluations } of records) this.finishedEvaluations += evaluations;
@@ -56,7 +63,17 @@ export class TrialPool {
     return [...this.running].reduce((sum, control) => sum + control.evaluations, this.finishedEvaluations);
   }
 
-  close(): Promise<void> {
-    return this.threads.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.threads.destroy(), this.keepers.close()]);
+  }
+
+  private startThread(order: BatchOrder): RunningBatch {
+    const control = new BatchControl();
+    const run = (mirror?: SharedArrayBuffer, signal?: AbortSignal): Promise<TrialRecord[]> =>
+      this.threads.run({ ...order, control: control.buffer, mirror } satisfies BatchTask, { signal });
+    return {
+      control,
+      finished: order.trials.some(({ plugin }) => plugin) ? watched(order, control, run) : run(),
+    };
   }
 }

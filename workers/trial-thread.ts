@@ -1,27 +1,27 @@
 import { constants, getPriority, setPriority } from 'node:os';
+import { PluginFault } from '../src/plugins/fault.ts';
+import { TrialMirror } from '../src/plugins/mirror.ts';
+import { limitedOutput } from '../src/plugins/output.ts';
+import { loadSearch, runSearchTrial } from '../src/plugins/search-trial.ts';
 import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
 import { createCatalogue } from '../src/sudoku/catalogue.ts';
 import { parseDigits } from '../src/sudoku/grid.ts';
-import { runTrial, type TrialSettings } from '../src/sudoku/search/run-trial.ts';
-import { recordOf, type TrialRecord } from '../src/sudoku/study/trials.ts';
+import { runTrial } from '../src/sudoku/search/run-trial.ts';
+import type { TrialRecord } from '../src/sudoku/study/trials.ts';
 import { BatchControl } from './batch-control.ts';
+import { type BatchOrder, BatchRecords } from './batch-records.ts';
 import { leaveOut, startTrialClock } from './trial-clock.ts';
 
-export interface BatchTask {
-  firstTrial: number;
-  /** Consecutive trials. Those with equal settings share one object, which crosses the thread once. */
-  trials: { puzzle: string; settings: TrialSettings; run: number }[];
-  /** No trial is begun after this long. */
-  sliceMs: number;
+export interface BatchTask extends BatchOrder {
   control: SharedArrayBuffer;
+  /** Present if the batch has a plug-in. */
+  mirror?: SharedArrayBuffer;
 }
 
 /** A slow trial is put off, to start the next batch, rather than keep finished ones waiting longer than this past the slice. */
 const MAX_OVERRUN_MS = 500;
 /** Reading the clock at every step would cost a fast search a few per cent. */
 const STEPS_PER_LOOK = 64;
-/** No trial is begun once the records hold this much text. Storing more at once would hold the event loop. */
-export const MAX_BATCH_BYTES = 256 * 1024;
 
 // On Linux a priority belongs to the thread, so requests overtake searches. Elsewhere it would slow the whole process.
 if (process.platform === 'linux')
@@ -29,34 +29,57 @@ if (process.platform === 'linux')
 
 const catalogue = createCatalogue(BUILT_IN);
 
-/** Returns the trials that finished, which are the first of the batch. */
-export default function runBatch(task: BatchTask): TrialRecord[] {
+/** Returns the trials that finished, which are the first of the batch. A plug-in's fault is left in the mirror. */
+export default async function runBatch(task: BatchTask): Promise<TrialRecord[]> {
   const control = new BatchControl(task.control);
-  const records: TrialRecord[] = [];
-  const sliceEnd = performance.now() + task.sliceMs;
+  const mirror = task.mirror && new TrialMirror(task.mirror);
+  const done = new BatchRecords(task);
   let steps = 0;
-  let bytes = 0;
   const carryOn = (evaluations: number): boolean => {
-    if (++steps % STEPS_PER_LOOK === 0 && records.length > 0 && performance.now() > sliceEnd + MAX_OVERRUN_MS)
+    if (
+      ++steps % STEPS_PER_LOOK === 0 &&
+      done.count > 0 &&
+      performance.now() > done.sliceEnd + MAX_OVERRUN_MS
+    )
       return false;
     control.evaluations = evaluations;
     if (control.parked) {
       // Finished trials must not wait out the parking. The one after them has only just begun.
-      if (records.length > 0) return false;
+      if (done.count > 0) return false;
+      mirror?.expectNothing();
       leaveOut(() => control.waitWhileParked());
     }
     return !control.stopped;
   };
-  for (const { puzzle, settings, run } of task.trials) {
-    if (records.length > 0 && (bytes >= MAX_BATCH_BYTES || performance.now() > sliceEnd)) break;
-    control.currentTrial = records.length;
-    const clock = startTrialClock();
-    const algorithm = catalogue.named(settings.algorithm);
-    const result = runTrial(algorithm, parseDigits(puzzle), settings, run, { carryOn, clock });
-    if (!result) break;
-    const record = recordOf(task.firstTrial + records.length, result, Math.round(clock() * 1000) / 1000);
-    records.push(record);
-    for (const field of Object.values(record)) if (typeof field === 'string') bytes += field.length;
+  if (mirror) divertOutput();
+  try {
+    for (const { puzzle, settings, run, plugin } of task.trials) {
+      if (done.isFull || plugin?.command) break;
+      control.currentTrial = done.count;
+      const search = plugin && (await loadSearch(plugin));
+      const clock = startTrialClock();
+      const grid = parseDigits(puzzle);
+      const result =
+        search && mirror
+          ? runSearchTrial(search, grid, settings, run, { carryOn, clock, mirror })
+          : runTrial(catalogue.named(settings.algorithm), grid, settings, run, { carryOn, clock });
+      if (!result) break;
+      done.add(result, clock());
+    }
+  } catch (error) {
+    if (!mirror || !(error instanceof PluginFault)) throw error;
+    mirror.blame(error.message);
   }
-  return records;
+  return done.records;
+}
+
+/** A thread's output would otherwise pile up in memory until its batch ends, and then land among the service's log lines. */
+function divertOutput(): void {
+  const print = limitedOutput();
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.write = (text): boolean => {
+      print(text);
+      return true;
+    };
+  }
 }

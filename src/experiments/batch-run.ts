@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { BatchControl } from '../../workers/batch-control.ts';
 import type { TrialPool } from '../../workers/trial-pool.ts';
+import { PluginFault } from '../plugins/fault.ts';
 import type { Batch, BatchStore, Holding } from '../store/batches.ts';
 import { isStorageFailure } from '../store/failures.ts';
+import type { Catalogue } from '../sudoku/catalogue.ts';
 import { type Design, locate, settingsOf } from '../sudoku/study/design.ts';
 import { addToTally, type Tally } from '../sudoku/study/tally.ts';
 import type { TrialRecord } from '../sudoku/study/trials.ts';
@@ -12,6 +14,7 @@ const MAX_CRASHES = 3;
 const STORE_RETRY_MS = 500;
 
 export interface BatchParts {
+  catalogue: Catalogue;
   batches: BatchStore;
   pool: TrialPool;
   log: Logger;
@@ -30,6 +33,8 @@ interface Claim {
 export class BatchRun implements Holding {
   readonly batch: Batch;
   readonly owner: string;
+  /** Whether its experiment has one, and so cannot run on every node. */
+  readonly hasPlugin: boolean;
   turn: string;
   parked = false;
   /** Never rejects: what could not be stored stays in its batch, and runs again. */
@@ -50,9 +55,16 @@ export class BatchRun implements Holding {
     this.design = design;
     const { firstTrial, endTrial } = batch;
     const settings = design.algorithms.map((_, algorithm) => settingsOf(design, algorithm));
+    const plugins = design.algorithms.map(({ name }) => parts.catalogue.named(name).plugin);
+    this.hasPlugin = plugins.some(Boolean);
     const trials = Array.from({ length: endTrial - firstTrial }, (_, i) => {
       const { puzzle, algorithm, run } = locate(design, firstTrial + i);
-      return { puzzle: design.puzzles[puzzle].puzzle, settings: settings[algorithm], run };
+      return {
+        puzzle: design.puzzles[puzzle].puzzle,
+        settings: settings[algorithm],
+        run,
+        plugin: plugins[algorithm],
+      };
     });
     const { control, finished } = parts.pool.start({ firstTrial, trials, sliceMs: 2 * durationMs });
     this.control = control;
@@ -127,10 +139,18 @@ export class BatchRun implements Holding {
   private recover(culprit: number, error: Error): Promise<void> {
     const { batch, design } = this;
     const { batches, log, now } = this.parts;
+    const { puzzle, algorithm, run } = locate(design, culprit);
+    const { name, label } = design.algorithms[algorithm];
+    const trial = `Run ${run} of ${label} on ${design.puzzles[puzzle].id}`;
+    if (error instanceof PluginFault) {
+      // The signal that stops the service may have ended its program too.
+      if (this.control.stopped) return this.store([]);
+      const reason = `The plug-in ${name} failed: ${error.message}. ${trial} was under way.`;
+      // PostgreSQL refuses a NUL, and a terminal would obey an escape.
+      return batches.fail(batch.experimentKey, reason.replace(/\p{Cc}/gu, ' '), now());
+    }
     log.error({ err: error, trial: culprit }, 'a trial crashed its thread');
     if (batch.crashes + 1 < MAX_CRASHES) return batches.retry(batch, culprit);
-    const { puzzle, algorithm, run } = locate(design, culprit);
-    const trial = `Run ${run} of ${design.algorithms[algorithm].label} on ${design.puzzles[puzzle].id}`;
     return batches.fail(
       batch.experimentKey,
       `${trial} crashed its thread ${MAX_CRASHES} times: ${error.message}`,

@@ -32,6 +32,8 @@ export class Runner {
   private readonly uncharged = new Map<string, Map<number, number>>();
   /** The experiments that had trials waiting at the last review. */
   private waited = new Set<number>();
+  /** The experiments that need a plug-in which this node lacks. They wait for a node that has it. */
+  private readonly foreign = new Set<string>();
   private readonly stopReviews: () => Promise<void>;
   private stopping = false;
 
@@ -74,7 +76,8 @@ export class Runner {
     if (!run) return;
     while (run) {
       await run.endsOrParks();
-      run = this.parked.length > 0 ? await this.next(turn) : undefined;
+      // A new turn might go to a node without the plug-in.
+      run = this.parked.length > 0 || (run.hasPlugin && !this.stopping) ? await this.next(turn) : undefined;
     }
     this.parts.queue.wake();
   }
@@ -110,8 +113,8 @@ export class Runner {
   }
 
   /** A key may hold as many of the pool's threads, running or parked, as it leaves for others. */
-  private canStart({ owner, waiting }: Standing): boolean {
-    if (waiting === 0) return false;
+  private canStart({ id, owner, waiting }: Standing): boolean {
+    if (waiting === 0 || this.foreign.has(id)) return false;
     const held = [...this.runs, ...this.claims];
     return held.filter((it) => it.owner === owner).length < this.parts.pool.maxThreads - held.length;
   }
@@ -125,7 +128,7 @@ export class Runner {
 
   /** Undefined if the experiment has no batch to give after all. */
   private async start(experiment: Standing, turn: string): Promise<BatchRun | undefined> {
-    const { batches, plans, queue, now } = this.parts;
+    const { catalogue, batches, plans, queue, log, now } = this.parts;
     const { key, owner, running, engineVersion } = experiment;
     if (engineVersion !== ENGINE_VERSION) {
       const versions = `It was started under engine version ${engineVersion}, and this is ${ENGINE_VERSION}`;
@@ -136,6 +139,13 @@ export class Runner {
     this.claims.add(claim);
     try {
       const { design } = await plans.of(experiment);
+      const missing = design.algorithms.find((algorithm) => !catalogue.has(algorithm));
+      if (missing) {
+        this.foreign.add(experiment.id);
+        const details = { experiment: experiment.id, plugin: missing.name, source: missing.source };
+        log.warn(details, 'an experiment waits for a node that has its version of a plug-in');
+        return undefined;
+      }
       const sizeFrom = (first: number, summary: string): number =>
         batchSize(design, JSON.parse(summary), first, running);
       const batch = await batches.claim(key, turn, sizeFrom, now());
@@ -169,7 +179,7 @@ export class Runner {
   }
 
   private async review(): Promise<void> {
-    const { batches, shares, queue, pool } = this.parts;
+    const { catalogue, batches, shares, queue, pool } = this.parts;
     // Cancelling may happen on any node, so it shows only in the database.
     if (this.runs.size > 0) for (const run of await batches.confirm([...this.runs])) run.stop();
     for (const run of this.runs) this.noteTime(run);
@@ -178,8 +188,14 @@ export class Runner {
       await shares.charge(owner, times);
     }
     const { length: parked } = this.parked;
-    if (parked > 0 && this.runs.size - parked < pool.size) queue.wake();
-    if (this.runs.size > 0) this.makeWay(await shares.standings());
+    const hasFreeThread = this.runs.size - parked < pool.size;
+    if (parked > 0 && hasFreeThread) queue.wake();
+    const hasPlugins = catalogue.algorithms.some(({ plugin }) => plugin);
+    if (this.runs.size === 0 && !hasPlugins) return;
+    const standings = await shares.standings();
+    // Nodes without the plug-in drop the turns that they get, so this one asks until it gets one.
+    if (hasPlugins && hasFreeThread && standings.some((it) => this.canStart(it))) queue.wake();
+    this.makeWay(standings);
   }
 
   /** Parks long batches whose threads others deserve more. Their turns then choose again. */

@@ -115,7 +115,7 @@ export class BatchStore {
   }
 
   /**
-   * Stores the batch's first trials, and leaves the rest waiting. It does nothing if the batch is gone:
+   * Stores consecutive trials of the batch, and leaves the rest waiting. It does nothing if the batch is gone:
    * cancelled, or finished by a worker that took it over.
    */
   complete(
@@ -126,7 +126,9 @@ export class BatchStore {
   ): Promise<void> {
     const key = batch.experimentKey;
     return this.release(batch, async (tx) => {
-      await leaveWaiting(tx, key, batch.firstTrial + records.length, batch.endTrial);
+      const first = records[0]?.trial ?? batch.firstTrial;
+      await leaveWaiting(tx, key, batch.firstTrial, first);
+      await leaveWaiting(tx, key, first + records.length, batch.endTrial);
       if (records.length === 0) return;
       await tx
         .insertInto('trials')

@@ -5,6 +5,8 @@ export interface Catalogue {
   algorithms: Algorithm[];
   /** The name must be one of theirs. */
   named(name: string): Algorithm;
+  /** Whether it has this built-in, or this very version of a plug-in. */
+  has(algorithm: { name: string; source?: string }): boolean;
 }
 
 export function createCatalogue(algorithms: Algorithm[]): Catalogue {
@@ -16,5 +18,6 @@ export function createCatalogue(algorithms: Algorithm[]): Catalogue {
       if (!algorithm) throw new Error(`there is no algorithm named ${name}`);
       return algorithm;
     },
+    has: ({ name, source }) => byName.has(name) && byName.get(name)?.plugin?.source === source,
   };
 }

@@ -2,8 +2,9 @@ import { expect, it } from 'vitest';
 import { resolveParams } from '../../src/sudoku/algorithms/parameters.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
 import { BatchControl } from '../../workers/batch-control.ts';
+import { MAX_BATCH_BYTES } from '../../workers/batch-records.ts';
 import { leaveOut, startTrialClock, ThreadClock } from '../../workers/trial-clock.ts';
-import runBatch, { MAX_BATCH_BYTES } from '../../workers/trial-thread.ts';
+import runBatch from '../../workers/trial-thread.ts';
 
 const wait = (ms) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
@@ -65,7 +66,7 @@ it('shares a count of 10¹² evaluations, and keeps a stopped batch stopped', ()
   expect([other.evaluations, other.stopped, other.parked]).toEqual([1e12 + 1, true, false]);
 });
 
-it('ends a batch at the trial that fills its bytes', () => {
+it('ends a batch at the trial that fills its bytes', async () => {
   const shared = {
     encoding: 'block',
     objective: 'digit-conflicts',
@@ -80,7 +81,7 @@ it('ends a batch at the trial that fills its bytes', () => {
     settings,
     run: i + 1,
   }));
-  const records = runBatch({ firstTrial: 0, trials, sliceMs: 1e6, control: new BatchControl().buffer });
+  const records = await runBatch({ firstTrial: 0, trials, sliceMs: 1e6, control: new BatchControl().buffer });
   const bytes = (some) =>
     some.reduce((sum, { grid, trace, front }) => sum + (grid + trace + front).length, 0);
   expect(bytes(records)).toBeGreaterThanOrEqual(MAX_BATCH_BYTES);

@@ -61,6 +61,26 @@ export class Ledger {
     return this.spent - this.lastImprovement;
   }
 
+  /** Evaluations until `look` next reads the clock. */
+  get untilLook(): number {
+    return Math.max(1, this.nextLook - this.spent);
+  }
+
+  /** As of the last reading by `look`. */
+  get timeLeftMs(): number {
+    return this.timeLimitMs - this.lastLookMs;
+  }
+
+  /** Reads the clock. */
+  get isOutOfTime(): boolean {
+    return this.timeLimitMs !== Number.POSITIVE_INFINITY && this.elapsedMs() >= this.timeLimitMs;
+  }
+
+  stop(reason: Ledger['end']): void {
+    this.limit = this.spent;
+    this.end = reason;
+  }
+
   noteRestart(): void {
     this.bestSinceRestart = NO_PENALTY;
   }
@@ -100,11 +120,6 @@ export class Ledger {
 
   private elapsedMs(): number {
     return this.supervisor.clock() - this.startMs;
-  }
-
-  private stop(reason: Ledger['end']): void {
-    this.limit = this.spent;
-    this.end = reason;
   }
 
   private thin(): void {

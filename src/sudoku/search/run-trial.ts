@@ -53,9 +53,14 @@ export function runTrial(
   const ledger = new Ledger(puzzle.length, settings, supervisor);
   const front = withEngine(shapeOfGrid(puzzle), trialBytes(algorithm, puzzle, settings), (engine) => {
     const encoding = preprocessed(engine, puzzle, settings);
-    if (encoding.positions === 0) return filledAlready(ledger, encoding, settings.objective);
+    if (encoding.positions === 0) return filledAlready(ledger, encoding.clues, settings);
     return search(algorithm, engine, encoding, ledger, settings, new Rng(settings.seed, run));
   });
+  return resultOf(ledger, puzzle, front);
+}
+
+/** Scores the best board again, and certifies it. Undefined for a trial that was abandoned. */
+export function resultOf(ledger: Ledger, puzzle: Grid, front: Front | null): TrialResult | undefined {
   const { end, spent, bestGrid, bestPenalty, trace, traceTimesMs } = ledger;
   if (end === 'abandoned') return undefined;
   const { penalty } = measure(bestGrid);
@@ -64,6 +69,12 @@ export function runTrial(
   const solved = penalty === 0 && certifies(puzzle, bestGrid);
   const grid = formatGrid(bestGrid);
   return { solved, stoppedBy: end, evaluations: spent, grid, penalty, trace, traceTimesMs, front };
+}
+
+/** The puzzle after preprocessing, for a search that needs no encoding. */
+export function cluesOf(puzzle: Grid, settings: TrialSettings): Grid {
+  if (settings.preprocess !== 'singles') return puzzle;
+  return withEngine(shapeOfGrid(puzzle), 0, (engine) => preprocessed(engine, puzzle, settings).clues);
 }
 
 function preprocessed(engine: Engine, puzzle: Grid, { encoding, preprocess }: TrialSettings): Encoding {
@@ -106,10 +117,14 @@ function search(
   return population.front();
 }
 
-function filledAlready(ledger: Ledger, { clues, name }: Encoding, objective: ObjectiveName): Front | null {
+export function filledAlready(
+  ledger: Ledger,
+  clues: Grid,
+  { objective, encoding }: TrialSettings,
+): Front | null {
   ledger.isRecord(0);
   ledger.bestGrid.set(clues);
   if (isScalar(objective)) return null;
-  const archive = [{ grid: formatGrid(clues), objectives: objectiveOf(objective, name, clues) }];
+  const archive = [{ grid: formatGrid(clues), objectives: objectiveOf(objective, encoding, clues) }];
   return { archive, nonDominatedShare: null };
 }

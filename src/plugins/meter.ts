@@ -1,0 +1,112 @@
+import type { Grid } from '../sudoku/grid.ts';
+import type { Ledger } from '../sudoku/search/ledger.ts';
+import { PluginFault } from './fault.ts';
+import type { TrialMirror } from './mirror.ts';
+
+/** Made once, since capturing a stack takes as long as a thousand evaluations. */
+export const TRIAL_ENDED = new Error(
+  'The trial has ended. Do not catch this: it is how the lab ends `search`.',
+);
+
+const MAX_CREDIT = 2 ** 20;
+/** A search that makes this many calls after the end catches everything, and will never return. */
+const MAX_LATE_CALLS = 1000;
+
+/**
+ * Charges a plug-in's evaluations to the ledger. It grants them about half a millisecond's worth at a time,
+ * so that nearly every one costs only a decrement and a comparison.
+ */
+export class Meter {
+  /** Its one element is the evaluations left of the grant. */
+  readonly credit: Int32Array;
+  /** The best penalty so far. Once closed it is above any, so that every call must settle. */
+  private best: number;
+  /** The first mistake, which stands even if the plug-in catches it. */
+  fault?: PluginFault;
+  private readonly ledger: Ledger;
+  private readonly mirror: TrialMirror;
+  private grantedUntil = 0;
+  private isClosed = false;
+  private lateCalls = 0;
+
+  constructor(ledger: Ledger, mirror: TrialMirror) {
+    this.ledger = ledger;
+    this.mirror = mirror;
+    this.credit = mirror.credit;
+    this.best = ledger.bestPenalty;
+    this.grant();
+  }
+
+  get spent(): number {
+    return this.isClosed ? this.ledger.spent : this.grantedUntil - this.credit[0];
+  }
+
+  /** One evaluation. If it returns true, the caller must `settle`. */
+  charge(penalty: number): boolean {
+    return --this.credit[0] <= 0 || penalty < this.best;
+  }
+
+  /** Keeps the board just charged if it is the best, looks at the limits, and throws if the trial is over. */
+  settle(penalty: number, write: (grid: Grid) => void): void {
+    const { ledger } = this;
+    if (this.isClosed) {
+      this.credit[0]++;
+      this.refuseLateCall();
+    }
+    ledger.spent = this.spent;
+    if (penalty < this.best) {
+      // A board that comes after the time limit was never scored, however good it is.
+      if (ledger.isOutOfTime) {
+        ledger.spent--;
+        ledger.stop('time');
+      } else {
+        ledger.isRecord(penalty);
+        write(ledger.bestGrid);
+        this.best = penalty;
+        this.mirror.keepBest(ledger);
+      }
+    }
+    ledger.look();
+    if (ledger.done) {
+      this.close();
+      throw TRIAL_ENDED;
+    }
+    this.grant();
+  }
+
+  /** For a mistake that the lab finds in a call. */
+  refuse(fault: PluginFault): never {
+    if (this.isClosed) this.refuseLateCall();
+    this.fault = fault;
+    this.close();
+    throw fault;
+  }
+
+  /** Brings the ledger up to date, and grants no more. */
+  close(): void {
+    if (this.isClosed) return;
+    if (!this.ledger.done) this.ledger.spent = this.spent;
+    this.isClosed = true;
+    this.best = 2 ** 31 - 1;
+    this.credit[0] = 0;
+    this.mirror.expectCall(this.ledger.spent, this.ledger.timeLeftMs);
+  }
+
+  private grant(): void {
+    const { ledger } = this;
+    const credit = Math.min(ledger.remaining, ledger.untilLook, MAX_CREDIT);
+    this.credit[0] = credit;
+    this.grantedUntil = ledger.spent + credit;
+    this.mirror.expectCall(this.grantedUntil, ledger.timeLeftMs);
+  }
+
+  private refuseLateCall(): never {
+    if (++this.lateCalls === MAX_LATE_CALLS) {
+      this.fault ??= new PluginFault(
+        'it went on after its trial had ended; search must not catch what the lab throws',
+      );
+      this.mirror.blame(this.fault.message);
+    }
+    throw this.fault ?? TRIAL_ENDED;
+  }
+}

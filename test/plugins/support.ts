@@ -1,0 +1,27 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { testFolder } from '../support/service.ts';
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+export const ROGUE = path('modules/rogue.mjs');
+export const ROGUE_PROGRAM = path('modules/rogue-program.mjs');
+export const LATE_ACCEPTANCE = path('../../examples/late-acceptance.mjs');
+export const METROPOLIS = path('../../examples/metropolis.mjs');
+
+/** A file that goes when the current test ends. */
+export function testFile(name, text = '', folder = testFolder()) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** A killed orphan stays a zombie where nothing reaps it, as in a container without an init. */
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
