@@ -32,7 +32,7 @@ async function runBatch(order: BatchOrder): Promise<KeeperReport> {
   try {
     for (const { puzzle, settings, run, plugin } of order.trials) {
       if (!plugin?.command || done.isFull || abandon.signal.aborted || (isParked && done.count > 0)) break;
-      requireUnchanged(plugin);
+      if (plugin.source !== order.trials[done.count - 1]?.plugin?.source) requireUnchanged(plugin);
       const start = (): Program => {
         program = new Program(plugin);
         report({ trial: done.count, pid: program.child.pid });

@@ -8,13 +8,23 @@ import { PluginFault } from './fault.ts';
 /** A program can be megabytes, and is checked for every batch. */
 const digests = new Map<string, { stamp: string; digest: Buffer }>();
 
-/** A hash of the module and of each file that its command names. It is the same wherever they are copied. */
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
+
+/**
+ * A hash of the module, of what it imports by a relative path, and of each file that its command names.
+ * It is the same wherever they are copied.
+ */
 export function sourceOf(file: string, command: readonly string[] = []): string {
-  const hash = createHash('sha256').update(digestOf(file));
-  for (const word of command) {
-    const path = resolve(dirname(file), word);
-    if (isFile(path)) hash.update(digestOf(path));
-  }
+  const files = new Set([file]);
+  const add = (from: string, name: string): void => {
+    const path = resolve(dirname(from), name);
+    if (isFile(path)) files.add(path);
+  };
+  for (const module of files)
+    for (const [, name] of readFileSync(module, 'utf8').matchAll(RELATIVE_IMPORT)) add(module, name);
+  for (const word of command) add(file, word);
+  const hash = createHash('sha256');
+  for (const path of files) hash.update(digestOf(path));
   return hash.digest('hex');
 }
 

@@ -10,12 +10,36 @@ import { migrate, refuseNewerFormat } from './migrate.ts';
 import { SqliteSpace, spendReserveIfShort } from './sqlite-space.ts';
 import type { Tables } from './tables.ts';
 
-export async function openSqlite(folder: string): Promise<Database> {
+const FILE = 'puzzle-lab.sqlite';
+
+export function openSqlite(folder: string): Promise<Database> {
+  return inLockedFolder(folder, 'choose another DATA_DIR, or share DATABASE_URL', (lock) =>
+    openLocked(folder, lock),
+  );
+}
+
+/** For the command, which has no requests to keep quick and nothing to delete when the disk is full. */
+export function openScratch(folder: string): Promise<Database> {
+  return inLockedFolder(folder, 'choose another --out', (lock) =>
+    openPlainly(join(folder, FILE), () => lock.close()),
+  );
+}
+
+/** A database that touches no file, and is gone once closed. */
+export function openMemory(): Promise<Database> {
+  return openPlainly(':memory:', () => {});
+}
+
+async function inLockedFolder(
+  folder: string,
+  adviceIfBusy: string,
+  open: (lock: Sqlite.Database) => Promise<Database>,
+): Promise<Database> {
   let lock: Sqlite.Database | undefined;
   try {
     mkdirSync(folder, { recursive: true });
-    lock = lockFolder(folder);
-    return await openLocked(folder, lock);
+    lock = lockFolder(folder, adviceIfBusy);
+    return await open(lock);
   } catch (error) {
     lock?.close();
     if (error instanceof StartupError) throw error;
@@ -23,9 +47,9 @@ export async function openSqlite(folder: string): Promise<Database> {
   }
 }
 
-/** A database that touches no file, and is gone once closed. */
-export async function openMemory(): Promise<Database> {
-  const connection = new Sqlite(':memory:');
+async function openPlainly(file: string, release: () => void): Promise<Database> {
+  const connection = new Sqlite(file);
+  connection.pragma('journal_mode = wal');
   connection.pragma('foreign_keys = on');
   connection.pragma('temp_store = memory');
   const database = new Database({
@@ -35,17 +59,24 @@ export async function openMemory(): Promise<Database> {
     beforeWrite(): void {},
     async reclaim(): Promise<void> {},
     async spendReserve(): Promise<void> {},
-    release(): void {},
+    release,
   });
-  await migrate(database.queries, 'sqlite');
+  await migrateWhole(connection, database);
   return database;
+}
+
+/** Kysely opens no transaction here, and a kill must not leave half a schema. */
+async function migrateWhole(connection: Sqlite.Database, { queries }: Database): Promise<void> {
+  connection.exec('begin');
+  await migrate(queries, 'sqlite');
+  connection.exec('commit');
 }
 
 /**
  * The system frees this lock however the process dies. It is on a file of its own so that backups
  * and other readers can still open the database.
  */
-function lockFolder(folder: string): Sqlite.Database {
+function lockFolder(folder: string, adviceIfBusy: string): Sqlite.Database {
   const lock = new Sqlite(join(folder, 'puzzle-lab.lock'), { timeout: 1000 });
   try {
     lock.pragma('journal_mode = memory');
@@ -53,14 +84,12 @@ function lockFolder(folder: string): Sqlite.Database {
   } catch (error) {
     lock.close();
     if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    throw new StartupError(
-      `another puzzle-lab is using ${folder}; choose another DATA_DIR, or share DATABASE_URL`,
-    );
+    throw new StartupError(`another puzzle-lab is using ${folder}; ${adviceIfBusy}`);
   }
 }
 
 async function openLocked(folder: string, lock: Sqlite.Database): Promise<Database> {
-  const file = join(folder, 'puzzle-lab.sqlite');
+  const file = join(folder, FILE);
   // Even opening the database needs room, for the log's index.
   spendReserveIfShort(folder);
   if (existsSync(file)) {
@@ -88,10 +117,7 @@ async function openLocked(folder: string, lock: Sqlite.Database): Promise<Databa
       lock.close();
     },
   });
-  // Kysely opens no transaction here, and a kill must not leave half a schema.
-  connection.exec('begin');
-  await migrate(database.queries, 'sqlite');
-  connection.exec('commit');
+  await migrateWhole(connection, database);
   space.makeShrinkable();
   space.beforeWrite('storing');
   return database;

@@ -40,7 +40,7 @@ export interface Setting {
 export interface PluginOrigin {
   /** The path of its module. */
   file: string;
-  /** A hash of the module, and of the files that `command` names. */
+  /** A hash of the module, its relative imports, and the files that `command` names. */
   source: string;
   /** The outside program that runs its trials, if one does. */
   command?: string[];
