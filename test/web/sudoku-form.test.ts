@@ -212,7 +212,11 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
 
   it('asks for the size of a file that fits two', async () => {
     const page = await open(service.url, { refusals: [400] });
-    await upload(page, '1000001000000000\n'.repeat(16));
+    // One clue a line, placed so that none clash as the rows of a 16×16.
+    const lines = Array.from({ length: 16 }, (_, row) =>
+      '1'.padStart(4 * (row % 4) + (row >> 2) + 1, '0').padEnd(16, '0'),
+    );
+    await upload(page, lines.join('\n'));
     await button(page, '4×4').click();
     await eventually(() => field(page, 'Stored set').locator(':checked').textContent()).toBe(
       'mine.csv · 16 puzzles',
