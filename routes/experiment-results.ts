@@ -1,15 +1,15 @@
 import { Readable } from 'node:stream';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { IdParams, PageQuery } from '../src/contracts/common.ts';
+import { ExperimentPuzzlePage, TrialDetail, TrialPage, TrialParams } from '../src/contracts/experiments.ts';
 import {
-  ExperimentPuzzlePage,
   type ExportFormat,
   ExportQuery,
-  TrialDetail,
-  TrialPage,
-  TrialParams,
-} from '../src/contracts/experiments.ts';
-import { Report } from '../src/contracts/report.ts';
+  FigureParams,
+  FigureQuery,
+  Report,
+  ReportQuery,
+} from '../src/contracts/report.ts';
 import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
@@ -23,9 +23,15 @@ const FILES: Record<ExportFormat, { type: string; ending: string }> = {
   csv: { type: 'text/csv', ending: '.csv' },
   jsonl: { type: 'application/x-ndjson', ending: '.jsonl' },
   iohanalyzer: { type: 'text/csv', ending: '-iohanalyzer.csv' },
+  ioh: { type: 'application/zip', ending: '-ioh.zip' },
   markdown: { type: 'text/markdown', ending: '.md' },
   latex: { type: 'application/x-latex', ending: '.tex' },
+  bundle: { type: 'application/zip', ending: '.zip' },
 };
+
+const SAVED_AS = { 'Content-Disposition': 'A file name to save it under.' };
+
+const fileName = (id: string, ending: string): string => `experiment-${id.slice(0, 8)}${ending}`;
 
 export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (app, { resultsOf }) => {
   app.get(
@@ -89,14 +95,44 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
           "Overall and per puzzle, from the trials finished so far. The overall part pools only the runs that every algorithm has finished. `limit` counts puzzles; with many algorithms a page holds fewer. `cursor` may be any puzzle's place, from 0.",
         tags,
         params: IdParams,
-        querystring: PageQuery,
+        querystring: ReportQuery,
         response: { 200: Report },
-        errors: UNKNOWN_EXPERIMENT,
+        errors: { ...UNKNOWN_EXPERIMENT, 422: '`groupBy` is `rating`, and no puzzle has one.' },
       },
     },
     async ({ owner, params, query }, reply) => {
       const write = (await resultsOf(owner, params.id)).report(query);
       return sendAs(reply, 'json', isHead(reply) ? noBody() : await write(whenClientLeaves(reply)));
+    },
+  );
+
+  app.get(
+    '/sudoku/experiments/:id/figures/:name',
+    {
+      schema: {
+        operationId: 'getFigure',
+        summary: 'Draw a figure for a paper',
+        description:
+          "A vector figure, 84 mm wide and legible in greyscale. `convergence` is the best penalty with quartile bands, `ecdf` the share of runs solved, `ranks` Demšar's critical-difference diagram, `groups` the solution rate and cost of each group of puzzles, and `archive` one trial's front.",
+        tags,
+        params: FigureParams,
+        querystring: FigureQuery,
+        replyFiles: {
+          'image/svg+xml': { example: '<svg xmlns="http://www.w3.org/2000/svg" width="84mm"' },
+          'application/pdf': {},
+        },
+        replyHeaders: SAVED_AS,
+        errors: {
+          404: 'There is no such experiment or trial.',
+          422: 'The experiment has no data for this figure.',
+        },
+      },
+    },
+    async ({ owner, params: { id, name }, query }, reply) => {
+      const draw = (await resultsOf(owner, id)).figure(name, query);
+      const body = isHead(reply) ? noBody() : await draw(whenClientLeaves(reply));
+      reply.header('content-disposition', `inline; filename="${fileName(id, `-${name}.${query.format}`)}"`);
+      return sendAs(reply, query.format, body);
     },
   );
 
@@ -107,7 +143,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
         operationId: 'exportExperiment',
         summary: 'Download the results',
         description:
-          '`csv` and `jsonl` have a line per trial, and `iohanalyzer` has the best penalty of each run as it falls. `markdown` and `latex` are the report as tables.',
+          '`csv` and `jsonl` have a line per trial, and `iohanalyzer` (CSV) and `ioh` (IOHprofiler’s own layout) have the best penalty of each run as it falls. `markdown` and `latex` are the report as tables. `bundle` has the request, report, trials, tables and figures. `by`, `control`, `groupBy` and `tables` shape the last three.',
         tags,
         params: IdParams,
         querystring: ExportQuery,
@@ -116,19 +152,24 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
           [FILES.jsonl.type]: {
             example: '{"index":0,"puzzle":"controlled-18","algorithm":"random","run":1,…}\n',
           },
-          [FILES.markdown.type]: { example: '## Settings\n' },
+          [FILES.markdown.type]: { example: '## ERT (evaluations per solution) on each puzzle\n' },
           [FILES.latex.type]: { example: '% Needs \\usepackage{booktabs,graphicx}\n' },
+          [FILES.bundle.type]: {},
         },
-        replyHeaders: { 'Content-Disposition': 'A file name to save it under.' },
-        errors: { ...UNKNOWN_EXPERIMENT, 422: 'There are too many runs for `iohanalyzer`.' },
+        replyHeaders: SAVED_AS,
+        errors: {
+          ...UNKNOWN_EXPERIMENT,
+          409: 'A `bundle` was asked for before the experiment ended.',
+          422: 'There are too many runs for `iohanalyzer`, or no ratings to group by.',
+        },
       },
     },
     async ({ owner, params, query }, reply) => {
-      const write = (await resultsOf(owner, params.id)).export(query.format);
+      const write = (await resultsOf(owner, params.id)).export(query);
       const { type, ending } = FILES[query.format];
       return reply
-        .type(`${type}; charset=utf-8`)
-        .header('content-disposition', `attachment; filename="experiment-${params.id.slice(0, 8)}${ending}"`)
+        .type(ending.endsWith('.zip') ? type : `${type}; charset=utf-8`)
+        .header('content-disposition', `attachment; filename="${fileName(params.id, ending)}"`)
         .send(
           isHead(reply) ? noBody() : Readable.from(write(whenClientLeaves(reply)), { objectMode: false }),
         );

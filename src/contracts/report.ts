@@ -1,10 +1,65 @@
 import { z } from 'zod';
-import { documented, NextCursor } from './common.ts';
-import { EXAMPLE_REPORT } from './experiment-examples.ts';
-import { Experiment, SummaryRow } from './experiments.ts';
+import { FIGURE_NAMES } from '../sudoku/figures/names.ts';
+import { MEASURES } from '../sudoku/study/fairness.ts';
+import { GROUPINGS } from '../sudoku/study/groups.ts';
+import { documented, IdParams, NextCursor, PageQuery } from './common.ts';
+import { Experiment, SummaryRow, TrialParams } from './experiments.ts';
+import { EXAMPLE_REPORT } from './report-example.ts';
 import { Digits, Size } from './sudoku.ts';
 
 const Quartiles = z.object({ q1: z.number(), median: z.number(), q3: z.number() });
+
+const Bootstrap = z
+  .object({ low: z.number().nullable(), high: z.number().nullable() })
+  .describe('A seeded 95% bootstrap interval. Null is unbounded.');
+
+const By = z.enum(MEASURES);
+
+const FairBy = By.optional().describe("What costs are counted in. The default is the report's `defaultBy`.");
+const Control = z.string().optional().describe('The label of the only algorithm to test the others against.');
+const GroupBy = z
+  .enum(GROUPINGS)
+  .optional()
+  .describe('Also measures each group of puzzles that are alike in this.');
+
+export const ReportQuery = PageQuery.extend({
+  by: By.default('evaluations').describe('What every test and rank counts. `time` also adds `byTime`.'),
+  control: Control,
+  groupBy: GroupBy,
+});
+
+export const ExportQuery = z.strictObject({
+  format: z.enum(['csv', 'jsonl', 'iohanalyzer', 'ioh', 'markdown', 'latex', 'bundle']).default('csv'),
+  by: FairBy,
+  control: Control,
+  groupBy: GroupBy,
+  tables: z
+    .enum(['main', 'all'])
+    .optional()
+    .describe('`main` leaves out the tables of each puzzle. The default is `all`, but `main` in a bundle.'),
+});
+export type ExportQuery = z.output<typeof ExportQuery>;
+export type ExportFormat = ExportQuery['format'];
+
+export const FigureParams = IdParams.extend({
+  name: z.enum(FIGURE_NAMES).meta({ description: 'Which figure.', example: 'ecdf' }),
+});
+
+export const FigureQuery = z.strictObject({
+  format: z.enum(['svg', 'pdf']).default('svg'),
+  by: FairBy,
+  puzzle: z
+    .string()
+    .optional()
+    .describe('For `convergence`, `ecdf` and `archive`: the id of the only puzzle to show.'),
+  groupBy: GroupBy.describe(
+    'For `groups`. The default is the first of size, rating and clue share that varies.',
+  ),
+  trial: TrialParams.shape.index
+    .optional()
+    .describe("For `archive`: the trial's `index`. The default is the largest archive among the first runs."),
+});
+export type FigureQuery = z.output<typeof FigureQuery>;
 
 function archiveMean(what: string): z.ZodNullable<z.ZodNumber> {
   return z.number().nullable().describe(`${what}, averaged over the runs; null for a single objective.`);
@@ -13,9 +68,7 @@ function archiveMean(what: string): z.ZodNullable<z.ZodNumber> {
 const Measures = SummaryRow.extend({
   solutionRateInterval: z.object({ low: z.number(), high: z.number() }).describe("Wilson's 95% interval."),
   evaluationsToSolution: Quartiles.nullable().describe('Of the solved runs.'),
-  ertInterval: z
-    .object({ low: z.number().nullable(), high: z.number().nullable() })
-    .describe('A seeded 95% bootstrap interval. Null is unbounded.'),
+  ertInterval: Bootstrap,
   msPerSolution: z.number().nullable().describe('All time spent, per solved run.'),
   convergenceCurve: z
     .array(Quartiles.extend({ evaluations: z.int() }))
@@ -27,8 +80,29 @@ const Measures = SummaryRow.extend({
   spread: archiveMean("The diagonal of the archive's bounding box"),
   archiveSize: archiveMean('The boards in the archive'),
   nonDominatedShare: archiveMean('The non-dominated share of the last whole population'),
+  byTime: z
+    .object({
+      msToSolution: Quartiles.nullable().describe('Of the solved runs.'),
+      msPerSolutionInterval: Bootstrap,
+      convergenceCurve: z
+        .array(Quartiles.extend({ ms: z.number() }))
+        .describe('Empty if any trial was stored by version 1.0.0, which kept no times of improvements.'),
+      ecdf: z.array(z.object({ ms: z.number(), share: z.number() })),
+    })
+    .nullable()
+    .describe('The same measures against running time. Null unless `by` is `time`.'),
 }).meta({ id: 'Measures' });
 export type Measures = z.infer<typeof Measures>;
+
+const Better = z
+  .string()
+  .nullable()
+  .describe('The better label, if the two are `comparable` and `pAdjusted` is below 0.05.');
+const Comparable = z
+  .boolean()
+  .describe(
+    'Always true by time. False by evaluations if a propagating algorithm meets another algorithm, or the clock stopped a run. No winner is then named.',
+  );
 
 const PairwiseTest = z
   .object({
@@ -40,13 +114,8 @@ const PairwiseTest = z
     a12: z
       .number()
       .describe('The chance that a run of `a` does worse than one of `b`: below 0.5 favours `a`.'),
-    better: z
-      .string()
-      .nullable()
-      .describe('The better label, if the two are `comparable` and `pAdjusted` is below 0.05.'),
-    comparable: z
-      .boolean()
-      .describe('False when just one of the two propagates, so that their evaluations differ in kind.'),
+    better: Better,
+    comparable: Comparable,
   })
   .meta({ id: 'PairwiseTest' });
 export type PairwiseTest = z.infer<typeof PairwiseTest>;
@@ -56,15 +125,40 @@ const FriedmanTest = z.object({
   statistic: z.number(),
   p: z.number(),
   meanRanks: z.array(z.object({ algorithm: z.string(), meanRank: z.number().describe('1 is best.') })),
-  comparable: z
-    .boolean()
-    .describe(
-      'False when some algorithms propagate and others do not. The ranks then set evaluations of different kinds against each other, and name no winner.',
-    ),
+  criticalDifference: z
+    .number()
+    .describe("Nemenyi's: mean ranks that differ by more do so significantly, at 0.05."),
+  comparable: Comparable,
+});
+
+const OverallTest = z
+  .object({
+    a: z.string().describe('The `control`, if there is one.'),
+    b: z.string(),
+    wins: z.int().describe('The puzzles on which `a` is significantly better.'),
+    ties: z.int(),
+    losses: z.int(),
+    p: z.number().describe("Wilcoxon's two-sided signed-rank test over the puzzles, on A12 − ½."),
+    pAdjusted: z.number().describe("By Holm's method, over these pairs."),
+    better: Better,
+    comparable: Comparable,
+  })
+  .meta({ id: 'OverallTest' });
+export type OverallTest = z.infer<typeof OverallTest>;
+
+const Group = z.object({
+  value: z
+    .number()
+    .nullable()
+    .describe('A clue share is rounded to 0.01. Null is for puzzles without a rating.'),
+  puzzles: z.int().describe('The pooled ones.'),
+  algorithms: z.array(Measures),
 });
 
 export const Report = documented(
   Experiment.pick({ id: true, status: true, progress: true, engineVersion: true }).extend({
+    by: By,
+    defaultBy: By.describe('The measure that is fair to all these algorithms. Tables and figures use it.'),
     overall: z
       .object({
         pooled: z
@@ -75,9 +169,14 @@ export const Report = documented(
           .describe('A run of a puzzle is pooled once every algorithm has finished it.'),
         algorithms: z.array(Measures),
         friedman: FriedmanTest.nullable().describe('Null with fewer than two pooled puzzles or algorithms.'),
+        pairwise: z.array(OverallTest),
       })
       .nullable()
       .describe('Over the pooled runs of all puzzles. Only the first page has it.'),
+    groups: z
+      .array(Group)
+      .nullable()
+      .describe('With `groupBy`, on the first page: the pooled runs of each group, by rising value.'),
     puzzles: z.array(
       z.object({
         puzzle: z.string(),

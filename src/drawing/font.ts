@@ -78,9 +78,22 @@ export function printingFault(text: string, style?: FontStyle): string | undefin
     for (const character of run.text) {
       const code = character.codePointAt(0) ?? 0;
       if (loadFont(run.font).font.hasGlyphForCodePoint(code)) continue;
-      const hex = code.toString(16).toUpperCase().padStart(4, '0');
-      return `has ${quoted(character)} (U+${hex}), which the PDF's fonts cannot draw`;
+      return `has ${quoted(character)} (${codePointOf(character)}), which the PDF's fonts cannot draw`;
     }
   }
   return mixesDirections(text) ? 'mixes writing directions, which the PDF cannot set in order' : undefined;
+}
+
+/** The text with whatever a PDF cannot show written as code points. */
+export function printable(text: string): string {
+  const isMixed = mixesDirections(text);
+  return text.replace(/./gsu, (character) =>
+    printingFault(character) || (isMixed && RIGHT_TO_LEFT.test(character))
+      ? `[${codePointOf(character)}]`
+      : character,
+  );
+}
+
+function codePointOf(character: string): string {
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }

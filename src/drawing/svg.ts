@@ -29,7 +29,12 @@ export function toSvg({ label, description, unit = 'mm', width, height, marks }:
 }
 
 function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  // XML has no way to write control characters and the two non-characters.
+  return text
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
 }
 
 function optional(name: string, value: string | number | undefined): string {

@@ -72,8 +72,10 @@ export function streamPackedTrials(
   database: Database,
   experimentKey: number,
   range: [number, number],
+  withTimes: boolean,
 ): AsyncGenerator<string> {
-  const packed = sql`concat('[', trial, ',', solved, ',"', stopped_by, '",', evaluations, ',', runtime_ms, ',', penalty, ',"', grid, '",', trace, ',', coalesce(front, 'null'), ']')`;
+  const times = withTimes ? sql`coalesce(trace_times, 'null')` : sql`'null'`;
+  const packed = sql`concat('[', trial, ',', solved, ',"', stopped_by, '",', evaluations, ',', runtime_ms, ',', penalty, ',"', grid, '",', trace, ',', coalesce(front, 'null'), ',', ${times}, ']')`;
   return inSlices(range, TRIALS_PER_PACK, async (stretch, limit) => {
     const slice = trialsIn(database, experimentKey, stretch).select(['trial', packed.as('packed')]);
     const { text, count, last } = await database.queries

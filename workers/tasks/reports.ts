@@ -3,25 +3,35 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Report as ReportReply } from '../../src/contracts/report.ts';
 import { latex } from '../../src/sudoku/export/latex.ts';
 import { markdown } from '../../src/sudoku/export/markdown.ts';
-import { writeTables } from '../../src/sudoku/export/tables.ts';
+import { puzzleTables } from '../../src/sudoku/export/measure-tables.ts';
+import { plainTable } from '../../src/sudoku/export/plain-text.ts';
+import { mainTables, resultsTable, type Study } from '../../src/sudoku/export/tables.ts';
+import type { ReportFigure } from '../../src/sudoku/figures/draw.ts';
+import type { FigureFormat } from '../../src/sudoku/figures/names.ts';
 import type { Design } from '../../src/sudoku/study/design.ts';
+import { defaultBy } from '../../src/sudoku/study/fairness.ts';
 import type { Finished } from '../../src/sudoku/study/finished.ts';
 import { observe, type PackedTrial } from '../../src/sudoku/study/observation.ts';
-import { type Report, ReportBuilder, type ReportPage } from '../../src/sudoku/study/report.ts';
+import { type Report, ReportBuilder, type ReportScope } from '../../src/sudoku/study/report.ts';
+import type { TrialDetail } from '../../src/sudoku/study/trials.ts';
 
 type Heading = Pick<ReportReply, 'id' | 'status' | 'progress' | 'engineVersion'>;
 
-/** What can be made of a page of a report. */
-const WRITERS = {
-  json: (_design, report, heading): string => JSON.stringify({ ...heading, ...report } satisfies ReportReply),
-  markdown: (design, report, heading): string => writeTables(markdown, design, report, heading),
-  latex: (design, report, heading): string => writeTables(latex, design, report, heading),
-} satisfies Record<string, (design: Design, report: Report, heading: Heading) => string>;
+const MARKUPS = { markdown, latex };
+
+/** What can be made of a report. */
+export type Product =
+  /** A reply, or only its list of puzzles without the brackets. */
+  | { kind: 'json' | 'json-puzzles' }
+  /** The main tables if the scope has the overall part, and otherwise those of its puzzles. */
+  | { kind: 'tables'; markup: keyof typeof MARKUPS }
+  | { kind: 'plain-table' }
+  | ({ kind: 'figure' } & ReportFigure);
 
 export interface ReportTask {
   design: Design;
-  page: ReportPage;
-  format: keyof typeof WRITERS;
+  scope: ReportScope;
+  product: Product;
   /**
    * Threads never open the database. This answers the first message with the `Opening`, each later one
    * with the next few `PackedTrial`s as JSON, and at the end with null.
@@ -29,24 +39,26 @@ export interface ReportTask {
   feed: MessagePort;
 }
 
+/** Parts of a `Summary`, each as JSON. */
+export interface SummaryTexts {
+  overall?: string;
+  groups?: string;
+}
+
 /** How things stand when the task gets its thread, which may be long after it was asked for. */
 export interface Opening {
   heading: Heading;
   finished: Finished;
-  /** The overall part as JSON, if the page has one and an earlier task has made it. */
-  overall?: string;
+  /** What earlier tasks have made. */
+  known: SummaryTexts;
+  /** The rest of the scope, which the feed has the trials for. */
+  unknown: ReportScope;
 }
 
-export interface WrittenReport {
-  body: Uint8Array;
-  /** As JSON, if the page has it. */
-  overall?: string;
-}
-
-export async function write({ design, page, format, feed }: ReportTask): Promise<WrittenReport> {
+export async function write({ design, scope, product, feed }: ReportTask): Promise<Uint8Array> {
   feed.postMessage('next');
-  const [{ heading, finished, overall }]: Opening[] = await once(feed, 'message');
-  const builder = new ReportBuilder(design, { page, overall: page.first === 0 && !overall }, finished);
+  const [{ heading, finished, known, unknown }]: Opening[] = await once(feed, 'message');
+  const builder = new ReportBuilder(design, unknown, finished);
   feed.postMessage('next');
   for (;;) {
     const [text]: (string | null)[] = await once(feed, 'message');
@@ -56,9 +68,63 @@ export async function write({ design, page, format, feed }: ReportTask): Promise
     for (const trial of JSON.parse(text) as PackedTrial[]) builder.add(observe(trial));
   }
   const report = builder.finish();
-  if (overall) report.overall = JSON.parse(overall);
-  return {
-    body: new TextEncoder().encode(WRITERS[format](design, report, heading)),
-    overall: report.overall ? JSON.stringify(report.overall) : undefined,
-  };
+  const { overall, standings, groups } = report;
+  // Sent at once, so that the work is kept even if no figure can be made of it.
+  feed.postMessage({
+    overall: overall && JSON.stringify({ overall, standings }),
+    groups: groups && JSON.stringify({ groups }),
+  } satisfies SummaryTexts);
+  await once(feed, 'message');
+  for (const text of Object.values(known)) Object.assign(report, JSON.parse(text ?? '{}'));
+  if (product.kind !== 'figure')
+    return new TextEncoder().encode(textOf(product, design, scope, report, heading));
+  return (await figures()).reportFigure(product, design, scope, report);
+}
+
+export async function archive({
+  trial,
+  format,
+}: {
+  trial: TrialDetail;
+  format: FigureFormat;
+}): Promise<Uint8Array> {
+  return (await figures()).archiveFigure(trial, format);
+}
+
+/** The fonts take longer to load than a small report takes to make. */
+function figures(): Promise<typeof import('../../src/sudoku/figures/draw.ts')> {
+  return import('../../src/sudoku/figures/draw.ts');
+}
+
+function textOf(
+  product: Product,
+  design: Design,
+  scope: ReportScope,
+  report: Report,
+  heading: Heading,
+): string {
+  const { by, groupBy, page } = scope;
+  const { overall, standings, groups, puzzles } = report;
+  const study: Study | undefined = overall &&
+    standings && { ...heading, design, by, groupBy, overall, standings, groups };
+  if (product.kind === 'plain-table' && study) return plainTable(resultsTable(study));
+  if (product.kind === 'json-puzzles') return JSON.stringify(puzzles).slice(1, -1);
+  if (product.kind === 'tables') {
+    const markup = MARKUPS[product.markup];
+    if (study) return markup.main(mainTables(study));
+    const tables = puzzles.flatMap((puzzle, i) => puzzleTables(puzzle, page.first + i + 1, by));
+    return markup.appendix(
+      tables.filter(({ rows }) => rows.length > 0),
+      page.first === 0,
+    );
+  }
+  return JSON.stringify({
+    ...heading,
+    by,
+    defaultBy: defaultBy(design),
+    overall: overall ?? null,
+    groups: groups ?? null,
+    puzzles,
+    nextCursor: page.end < design.puzzles.length ? String(page.end) : null,
+  } satisfies ReportReply);
 }

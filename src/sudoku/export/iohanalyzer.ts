@@ -67,7 +67,7 @@ export async function* iohanalyzerCsv(
 }
 
 /** IOHanalyzer pools each algorithm over the puzzles that it has, so all in the file must have the same. */
-function onSharedPuzzles(design: Design, finished: Finished): Finished {
+export function onSharedPuzzles(design: Design, finished: Finished): Finished {
   if (!finished.includes(0)) return finished;
   const included = finished.slice();
   const begun = design.puzzles.map((_, puzzle) =>
@@ -82,7 +82,7 @@ function onSharedPuzzles(design: Design, finished: Finished): Finished {
 }
 
 /** Two puzzles under one name would be read as one, with its values replaced by counts. */
-function functionNames({ puzzles }: Design): string[] {
+export function functionNames({ puzzles }: Design): string[] {
   const taken = new Set<string>();
   return puzzles.map(({ id }, place) => {
     let name = id;

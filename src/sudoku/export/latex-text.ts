@@ -22,6 +22,7 @@ const SYMBOLS: Record<string, string> = {
   '[': '{[}',
   '*': '{*}',
   '–': '--',
+  '\u2007': '\\hphantom{0}',
   '†': '\\dag{}',
   '−': '$-$',
   '′': "$'$",
@@ -64,7 +65,8 @@ export function charactersOf(text: string): string[] {
 export function widthOf(character: string): number {
   if (withGlyph(character) === undefined) return 6 * [...character].length;
   if (/[MWmw@%—‰ÆŒ]/.test(character)) return 2;
-  return /\p{Lu}/u.test(character) ? 1.7 : 1;
+  if (/[ ,.:;()[\]fijlt-]/.test(character)) return 0.7;
+  return /[\p{Lu}=<>+]/u.test(character) ? 1.5 : 1;
 }
 
 export function latexText(text: string): string {
@@ -88,5 +90,5 @@ function withoutGlyph(character: string): string {
   const codePoints = [...character].map((point) => `U+${hex(point.codePointAt(0))}`);
   // An accent may sit on a brace, and a file may hold control characters.
   const original = character.replace(/^[ -~]/, (base) => SYMBOLS[base] ?? base).replace(/\p{Cc}/gu, '');
-  return `\\labchar{${utf16.join('')}}{${codePoints.join(' ')}}{${original}}`;
+  return `\\protect\\labchar{${utf16.join('')}}{${codePoints.join(' ')}}{${original}}`;
 }

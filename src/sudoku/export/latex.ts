@@ -1,115 +1,140 @@
-import { charactersOf, LABCHAR_DEFINITION, latexText, widthOf } from './latex-text.ts';
-import type { Markup } from './markup.ts';
+// `longtable` would need a package, and fails in two columns. So a table too long or too wide is cut into pieces here.
+import { breakable, type SetCell, setCell } from './latex-cells.ts';
+import { LABCHAR_DEFINITION } from './latex-text.ts';
+import { type Markup, type Table, textOf } from './markup.ts';
 
+/** Widths are in digits of the tables' type. These two fill a column, and a page, of a two-column article. */
+const COLUMN = 57;
+const PAGE = 110;
+const GUTTER = 2;
 /** A longer label goes on several lines, or shrinking its table to fit would leave it too small to read. */
-const LETTERS_PER_LINE = 32;
-/** Under half a page. A table breaks between parts: `longtable` would need a package, and fails in two columns. */
-const LINES_PER_PART = 24;
+const LABEL_LETTERS = 34;
+const HEADING_LETTERS = 16;
+/** LaTeX's queue of floats is short, and the paper has floats of its own. */
+const FLOATS_PER_FLUSH = 16;
 
-const SHRINK_TO_LINE = '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}';
-
-interface Cell {
-  latex: string;
+interface Room {
   width: number;
   lines: number;
 }
 
+const FLOATING: Room = { width: PAGE, lines: 44 };
+/** Under half a page, so that little is left blank before a part. */
+const IN_PLACE: Room = { width: COLUMN, lines: 26 };
+
+const SHRINK_TO_LINE = '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}';
+
 export const latex: Markup = {
-  preamble: `% Needs \\usepackage{booktabs,graphicx}\n${LABCHAR_DEFINITION}\n`,
-  heading: (text) => `\\subsection*{\\raggedright ${breakable(text)}}\n\n`,
-  paragraph: (text) => `{\\raggedright ${breakable(text)}\\par}\\smallskip\n\n`,
-  table(header, rows, textColumns): string {
-    const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`;
-    const columns = header.map((_, i) => (i < textColumns ? 'l' : 'r')).join('');
-    // Thousands of pairs repeat a few labels and figures.
-    const known = header.map(() => new Map<string, Cell>());
-    const cells = rows.map((row) =>
-      row.map((text, i) => {
-        const cell = known[i].get(text) ?? cellOf(text, i < textColumns);
-        known[i].set(text, cell);
-        return cell;
-      }),
+  main(tables): string {
+    const floats = tables.flatMap((table) => {
+      const { parts, width } = cut(table, FLOATING);
+      const kind = width > COLUMN ? 'table*' : 'table';
+      return parts.map((part) => `\\begin{${kind}}[tp]\n${part}\\end{${kind}}\n\n`);
+    });
+    const flushed = floats.map((float, i) =>
+      i > 0 && i % FLOATS_PER_FLUSH === 0 ? `\\clearpage\n${float}` : float,
     );
-    const parts = partsOf(cells);
-    // An unseen row of the widest cells gives all parts the same columns and scale.
-    const spacer =
-      parts.length > 1
-        ? `${line(widest(cells).map((cell) => `\\hphantom{${cell.latex}}`))}[-\\normalbaselineskip]\n`
-        : '';
-    const top = `\\begin{tabular}{${columns}}\n\\toprule\n${spacer}${line(header.map(latexText))}\n\\midrule\n`;
-    return parts
-      .map((part) => {
-        const body = part.map((row) => `${line(row.map((cell) => cell.latex))}\n`).join('');
-        // Not a float: hundreds of those would overflow LaTeX's queue.
-        return `\\begin{center}\\footnotesize\n${SHRINK_TO_LINE}{%\n${top}${body}\\bottomrule\n\\end{tabular}}\n\\end{center}\n\n`;
-      })
-      .join('');
+    return `% Needs \\usepackage{booktabs,graphicx}\n${LABCHAR_DEFINITION}\n${flushed.join('')}`;
+  },
+  appendix(tables, isFirst): string {
+    // Not floats, which by the hundred would drift far from each other.
+    const opening =
+      '\\noindent\\begin{minipage}{\\linewidth}\\expandafter\\def\\csname @captype\\endcsname{table}\n';
+    const parts = tables.flatMap((table) => cut(table, IN_PLACE).parts);
+    const body = parts.map((part) => `${opening}${part}\\end{minipage}\\par\\bigskip\n\n`).join('');
+    return isFirst ? `\\clearpage\n${body}` : body;
   },
 };
 
-/** TeX would let a word that it cannot hyphenate run off the page. */
-function breakable(text: string): string {
-  return text
-    .split(/(\S{16,})/u)
-    .map((piece, i) =>
-      i % 2
-        ? wrap(charactersOf(piece))
-            .map((line) => latexText(line.join('')))
-            .join('\\allowbreak{}')
-        : latexText(piece),
-    )
-    .join('');
-}
+const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+const heightOf = (row: SetCell[]): number => Math.max(...row.map(({ lines }) => lines));
 
-function cellOf(text: string, mayWrap: boolean): Cell {
-  const lines = mayWrap ? wrap(charactersOf(text)) : [[...text]];
-  const written = lines.map((line) => latexText(line.join('')));
+/** Captioned parts that each fit the room, and the width of the widest. */
+function cut(table: Table, room: Room): { parts: string[]; width: number } {
+  const { header, rows, widest } = setCells(table, room);
+  const widths = widest.map(({ width }) => width + GUTTER);
+  const blocks = columnBlocks(widths, table.textColumns, room.width);
+  const stretches = evenly(rows.map(heightOf), room.lines - heightOf(header));
+  const parts: { latex: string[]; lines: number }[] = [];
+  for (const columns of blocks) {
+    const line = (row: SetCell[], wrapped = (latex: string): string => latex): string =>
+      `${columns.map((i) => wrapped(row[i].latex)).join(' & ')} \\\\`;
+    // An unseen row of the widest cells gives all stretches the same columns and scale.
+    const spacer =
+      stretches.length > 1 ? `${line(widest, (it) => `\\hphantom{${it}}`)}[-\\normalbaselineskip]\n` : '';
+    const alignment = columns.map((i) => (i < table.textColumns ? 'l' : 'r')).join('');
+    for (const stretch of stretches) {
+      const body = stretch.map(
+        (i) => `${table.hasTotal && i === rows.length - 1 ? '\\midrule\n' : ''}${line(rows[i])}\n`,
+      );
+      const lines = heightOf(header) + 2 + total(stretch.map((i) => heightOf(rows[i])));
+      if ((parts.at(-1)?.lines ?? Infinity) + lines > room.lines) parts.push({ latex: [], lines: 0 });
+      const part = parts[parts.length - 1];
+      part.lines += lines;
+      part.latex.push(
+        `${SHRINK_TO_LINE}{%\n\\begin{tabular}{@{}${alignment}@{}}\n\\toprule\n${spacer}${line(header)}\n\\midrule\n${body.join('')}\\bottomrule\n\\end{tabular}}\n`,
+      );
+    }
+  }
+  const style = '\\smallskip\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n';
   return {
-    latex:
-      lines.length === 1
-        ? written[0]
-        : `\\begin{tabular}[t]{@{}l@{}}${written.join('\\\\\\quad ')}\\end{tabular}`,
-    width: Math.max(...lines.map(lineWidth)),
-    lines: lines.length,
+    parts: parts.map((part, i) => `${caption(table, i > 0)}${style}${part.latex.join('\\par\\medskip\n')}`),
+    width: Math.max(...blocks.map((columns) => total(columns.map((i) => widths[i])))) - GUTTER,
   };
 }
 
-function lineWidth(line: string[]): number {
-  return line.reduce((sum, character) => sum + widthOf(character), 0);
+/** Loose spaces are better than a label that sticks out into the margin. */
+function caption({ label, title, note }: Table, isContinued: boolean): string {
+  const name = breakable(title);
+  return isContinued
+    ? `\\sloppy\\addtocounter{table}{-1}\\caption[]{${name} (continued).}\n`
+    : `\\sloppy\\caption[{${name}}]{${name}.${note && ` ${breakable(note)}`}}\\label{tab:${label}}\n`;
 }
 
-/** Breaks after a space or punctuation where it can. */
-function wrap(characters: string[]): string[][] {
-  const lines: string[][] = [];
-  const line: string[] = [];
-  let width = 0;
-  for (const character of characters) {
-    if (line.length > 0 && width + widthOf(character) > LETTERS_PER_LINE) {
-      const breakAt = line.findLastIndex((it) => ' -_,;/'.includes(it)) + 1;
-      lines.push(line.splice(0, breakAt || line.length));
-      width = lineWidth(line);
-    }
-    line.push(character);
-    width += widthOf(character);
-  }
-  return [...lines, line];
+function setCells(
+  { header, rows, textColumns }: Table,
+  room: Room,
+): { header: SetCell[]; rows: SetCell[][]; widest: SetCell[] } {
+  const labelLetters = Math.min(LABEL_LETTERS, room.width / (textColumns + 1));
+  const lettersIn = (column: number): number => {
+    if (column >= textColumns) return Infinity;
+    return column > 0 && column === header.length - 1
+      ? room.width - column * (labelLetters + GUTTER)
+      : labelLetters;
+  };
+  // Thousands of pairs repeat a few labels and figures.
+  const known = header.map(() => new Map<string, SetCell>());
+  const cells = rows.map((row) =>
+    row.map((cell, i) => {
+      const key = `${typeof cell} ${textOf(cell)}`;
+      const set = known[i].get(key) ?? setCell(cell, lettersIn(i));
+      known[i].set(key, set);
+      return set;
+    }),
+  );
+  const wider = (a: SetCell, b: SetCell): SetCell => (b.width > a.width ? b : a);
+  const body = known.map((column) => [...column.values()].reduce(wider, setCell('')));
+  const headings = header.map((text, i) =>
+    setCell(text, Math.max(HEADING_LETTERS, body[i].width), 'heading'),
+  );
+  return { header: headings, rows: cells, widest: body.map((cell, i) => wider(cell, headings[i])) };
 }
 
-function partsOf(rows: Cell[][]): Cell[][][] {
-  const heights = rows.map((row) => Math.max(...row.map(({ lines }) => lines)));
-  const total = heights.reduce((sum, height) => sum + height, 0);
-  // Parts of equal length, so that the last is not one stray row.
-  const length = total / Math.ceil(total / LINES_PER_PART);
-  const parts: Cell[][][] = [];
-  let above = 0;
-  rows.forEach((row, i) => {
-    if (above >= parts.length * length) parts.push([]);
-    parts[parts.length - 1].push(row);
-    above += heights[i];
+/** The columns of each block. A table with one column of names repeats it, and others stay whole. */
+function columnBlocks(widths: number[], textColumns: number, room: number): number[][] {
+  if (textColumns !== 1 || widths.length === 1) return [[...widths.keys()]];
+  return evenly(widths.slice(1), room + GUTTER - widths[0]).map((block) => [0, ...block.map((i) => i + 1)]);
+}
+
+/** Deals places out to stretches of about equal size, so that the last is not one stray row. */
+function evenly(sizes: number[], most: number): number[][] {
+  const size = total(sizes) / Math.ceil(total(sizes) / Math.max(1, most));
+  const stretches: number[][] = [[]];
+  let before = 0;
+  sizes.forEach((own, i) => {
+    if (i > 0 && before + own / 2 > stretches.length * size) stretches.push([]);
+    stretches[stretches.length - 1].push(i);
+    before += own;
   });
-  return parts;
-}
-
-function widest(rows: Cell[][]): Cell[] {
-  return rows.reduce((found, row) => found.map((cell, i) => (row[i].width > cell.width ? row[i] : cell)));
+  return stretches;
 }

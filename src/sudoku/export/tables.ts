@@ -1,138 +1,170 @@
 import { counted, grouped } from '../../text/wording.ts';
-import { type FriedmanTest, type PairwiseTest, SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
-import { type Design, isPropagating, totalTrials } from '../study/design.ts';
+import { GROUP_NOUNS } from '../figures/names.ts';
+import { MAX_BUDGET } from '../search/parameters.ts';
+import type { Standings } from '../study/across-puzzles.ts';
+import { SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
+import { type Design, isPropagating, settingsOf, totalTrials } from '../study/design.ts';
+import type { By } from '../study/fairness.ts';
+import type { GroupBy } from '../study/groups.ts';
 import type { Measures } from '../study/measures.ts';
-import type { Overall, Report } from '../study/report.ts';
-import type { Markup } from './markup.ts';
+import type { Group, Overall } from '../study/report.ts';
+import { type Cell, DIGIT_SPACE, type Table } from './markup.ts';
+import { archiveTable, nameOf, successTable } from './measure-tables.ts';
+import { cost, NONE, wholePercent } from './numbers.ts';
+import { testTables } from './test-tables.ts';
 
-const NONE = '–';
-
-const whole = (value: number | null, absent = NONE): string =>
-  value === null ? absent : grouped(Math.round(value));
-const fixed = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? NONE;
-const percent = (share: number): string => (100 * share).toFixed(1);
-const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
-const nameOf = ({ algorithm, propagating }: Measures): string => (propagating ? `${algorithm}†` : algorithm);
-
-/** What the tables say of the experiment beside its design. */
-interface Heading {
+/** What the tables of a whole experiment are made from. */
+export interface Study {
+  design: Design;
+  by: By;
+  groupBy?: GroupBy;
   engineVersion: number;
   progress: { completed: number };
+  overall: Overall;
+  standings: Standings;
+  groups?: Group[];
 }
 
-/** One page of a report as tables for a paper. The pages of a report, joined, make one document. */
-export function writeTables(markup: Markup, design: Design, report: Report, heading: Heading): string {
-  const { overall } = report;
-  const opening = overall
-    ? [
-        markup.preamble,
-        settings(markup, design, heading),
-        markup.heading('All puzzles'),
-        pooling(markup, design, overall),
-        overall.pooled.runs > 0 ? measureTables(markup, overall.algorithms) : '',
-        overall.friedman ? rankTable(markup, overall.friedman) : '',
-      ]
-    : [];
-  const puzzles = report.puzzles.flatMap(({ puzzle, rating, algorithms, pairwise }) => [
-    markup.heading(`Puzzle ${puzzle}${rating === null ? '' : `, rated ${rating}`}`),
-    measureTables(markup, algorithms),
-    pairwise.length > 0 ? pairwiseTable(markup, pairwise) : '',
+const COSTS: Record<By, string> = {
+  evaluations: 'ERT (evaluations per solution)',
+  time: 'Milliseconds per solution',
+};
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+
+/** What a paper prints: the results on each puzzle, the overall tests and measures, and the settings. */
+export function mainTables(study: Study): Table[] {
+  const { by, groupBy, overall, groups } = study;
+  const measured = [
+    ...testTables(overall, by),
+    successTable('overall', 'on all puzzles', overall.algorithms, by),
+    ...(groups && groupBy ? [groupTable(study, groups, groupBy)] : []),
+    archiveTable('archives', 'on all puzzles', overall.algorithms),
+  ].filter(({ rows }) => rows.length > 0 && overall.pooled.runs > 0);
+  return [resultsTable(study), ...measured, settingsTable(study)];
+}
+
+function solvedShare(solved: number, runs: number): string {
+  const share = String(wholePercent(solved, runs));
+  return ` ${DIGIT_SPACE.repeat(3 - share.length)}(${share})`;
+}
+
+function pooledCell({ ert, msPerSolution, solved, runs }: Measures, by: By): string {
+  return cost(by === 'time' ? msPerSolution : ert, by) + solvedShare(solved, runs);
+}
+
+export function resultsTable(study: Study): Table {
+  const { design, by, overall, standings } = study;
+  const isRanked = standings.comparable && design.algorithms.length > 1;
+  const rows = standings.rows.map(({ puzzle, runs, solved, scores, best, isClear }): Cell[] => [
+    design.puzzles[puzzle].id,
+    ...scores.map((score, i) => {
+      const value = solved[i] > 0 ? cost(score, by) : `[${cost(score, 'evaluations')}]`;
+      const rest = solvedShare(solved[i], runs);
+      return isRanked && best.includes(i) ? { bold: (isClear ? '*' : '') + value, rest } : value + rest;
+    }),
   ]);
-  return [...opening, ...puzzles].join('');
-}
-
-function settings(markup: Markup, design: Design, { engineVersion, progress }: Heading): string {
-  const finished = progress.completed;
-  const total = totalTrials(design);
-  const sentences = [
-    `Runs: ${grouped(design.runs)} of each algorithm on ${counted(design.puzzles.length, 'puzzle')}.`,
-    finished < total && `Incomplete: ${grouped(finished)} of ${counted(total, 'trial')} have finished.`,
-    `Budget ${grouped(design.budget)}, population ${grouped(design.populationSize)}, preprocess ${design.preprocess},`,
-    `seed ${design.seed}, engine version ${engineVersion}.`,
-    'Intervals are 95%: Wilson for rates, bootstrap for ERT.',
-    'Pairs are tested by Mann–Whitney U with Holm’s adjustment; A12 below 0.5 favours A.',
-    design.algorithms.some(isPropagating) &&
-      '† propagates constraints, so compare it by time, not by evaluations.',
-  ];
-  const rows = design.algorithms.map(({ label, name, encoding, objective, params }) => {
-    const listed = Object.entries(params).map(([param, value]) => `${param} ${value}`);
-    return `Algorithm ${label}: ${name}, ${encoding}, ${objective}; ${listed.join(', ')}.`;
-  });
-  return (
-    markup.heading('Settings') + [sentences.filter(Boolean).join(' '), ...rows].map(markup.paragraph).join('')
-  );
-}
-
-function pooling(markup: Markup, design: Design, { pooled: { runs, puzzles } }: Overall): string {
-  if (runs === design.runs * design.puzzles.length) return '';
-  return markup.paragraph(
-    runs === 0
-      ? 'No run has been finished by every algorithm, so nothing is pooled.'
-      : `Only what every algorithm has finished is pooled: ${counted(runs, 'run')} of each, on ${counted(puzzles, 'puzzle')}.`,
-  );
-}
-
-function measureTables(markup: Markup, algorithms: Measures[]): string {
-  const success = algorithms.map((row) => {
-    const { solutionRateInterval: rate, ertInterval: ert, evaluationsToSolution: spent } = row;
-    return [
-      nameOf(row),
-      `${grouped(row.solved)}/${grouped(row.runs)}`,
-      `${percent(row.solutionRate)} (${percent(rate.low)}–${percent(rate.high)})`,
-      row.ert === null ? NONE : `${whole(row.ert)} (${whole(ert.low, '∞')}–${whole(ert.high, '∞')})`,
-      spent ? `${whole(spent.median)} (${whole(spent.q1)}–${whole(spent.q3)})` : NONE,
-      fixed(row.msPerSolution),
-    ];
-  });
-  const best = algorithms.flatMap((row) => {
-    if (!row.best) return [];
-    const { penalty, validGroups, duplicateExcess, worstGroup } = row.best.metrics;
-    return [
-      [
-        nameOf(row),
-        ...[penalty, validGroups, duplicateExcess, worstGroup].map(grouped),
-        fixed(row.best.runtimeMs),
-      ],
-    ];
-  });
-  const fronts = algorithms
-    .filter(({ archiveSize }) => archiveSize !== null)
-    .map((row) => [
-      nameOf(row),
-      fixed(row.convergence),
-      fixed(row.spread),
-      fixed(row.archiveSize, 1),
-      fixed(row.nonDominatedShare),
-    ]);
-  return [
-    markup.table(['Algorithm', 'Solved', 'Rate, %', 'ERT', 'Median (quartiles)', 'ms/solution'], success, 1),
-    markup.table(
-      ['Best board', 'Penalty', 'Valid groups', 'Duplicate excess', 'Worst group', 'Time, ms'],
-      best,
-      1,
+  const hasTotal = rows.length > 1;
+  if (hasTotal) rows.push(['All', ...overall.algorithms.map((row) => pooledCell(row, by))]);
+  return {
+    label: 'results',
+    title: `${COSTS[by]} on each puzzle`,
+    note: sentences(
+      `In parentheses, the percentage solved of ${counted(design.runs, 'run')}.`,
+      standings.rows.some(({ solved }) => solved.includes(0)) &&
+        'Where none was solved, the mean final penalty stands in brackets.',
+      isRanked && 'The best is in bold.',
+      isRanked &&
+        standings.rows.some(({ isClear }) => isClear) &&
+        `* Better than each of the others at ${SIGNIFICANCE_LEVEL} (Mann–Whitney, Holm).`,
+      !standings.comparable && 'No best is marked, as evaluations do not compare these algorithms fairly.',
+      ...caveats(study),
     ),
-    fronts.length > 0
-      ? markup.table(['Archive', 'Convergence', 'Spread', 'Size', 'Non-dominated share'], fronts, 1)
-      : '',
-  ].join('');
+    header: ['Puzzle', ...overall.algorithms.map(nameOf)],
+    rows,
+    textColumns: 1,
+    hasTotal,
+  };
 }
 
-function rankTable(markup: Markup, { puzzles, statistic, p, meanRanks, comparable }: FriedmanTest): string {
-  if (!comparable) {
-    return markup.paragraph(
-      'The algorithms are not ranked, because those marked † count evaluations differently.',
-    );
-  }
-  const rows = meanRanks.map(({ algorithm, meanRank }) => [algorithm, fixed(meanRank)]);
-  const significance = p < 0.001 ? pValue(p) : `= ${pValue(p)}`;
-  const result = `Friedman test over ${counted(puzzles, 'puzzle')}, ranked by ERT: statistic ${fixed(statistic)}, p ${significance}.`;
-  return markup.paragraph(result) + markup.table(['Algorithm', 'Mean rank'], rows, 1);
+function caveats({ design, overall: { pooled }, progress }: Study): (string | false)[] {
+  const total = totalTrials(design);
+  const differing = differingSettings(design).map((setting) => SETTING_NOUNS[setting]);
+  return [
+    design.algorithms.some(isPropagating) && '† Its evaluations are of another kind, so compare it by time.',
+    differing.length > 0 && `The algorithms differ in ${differing.join(' and ')}.`,
+    progress.completed < total &&
+      sentences(
+        `Incomplete: ${grouped(progress.completed)} of ${counted(total, 'trial')} have finished.`,
+        pooled.runs === 0
+          ? 'No run has been finished by every algorithm, so nothing is pooled.'
+          : `Only what every algorithm has finished is pooled: ${counted(pooled.runs, 'run')} of each, on ${counted(pooled.puzzles, 'puzzle')}.`,
+      ),
+  ];
 }
 
-function pairwiseTable(markup: Markup, tests: PairwiseTest[]): string {
-  const rows = tests.map(({ a, b, u, pAdjusted, a12, better, comparable }) => {
-    if (!comparable) return [a, b, 'not comparable†', NONE, NONE, NONE];
-    return [a, b, better ?? NONE, grouped(u), pValue(pAdjusted), fixed(a12)];
-  });
-  return markup.table(['A', 'B', `Better at ${SIGNIFICANCE_LEVEL}`, 'U', 'Adjusted p', 'A12'], rows, 3);
+function groupTable({ by, overall }: Study, groups: Group[], groupBy: GroupBy): Table {
+  const noun = GROUP_NOUNS[groupBy];
+  const nameOfGroup = ({ value }: Group): string => {
+    if (value === null) return NONE;
+    return { size: `${value}×${value}`, clueShare: `${Math.round(100 * value)}%`, rating: String(value) }[
+      groupBy
+    ];
+  };
+  return {
+    label: 'groups',
+    title: `${COSTS[by]} for each ${noun}`,
+    note: 'In parentheses, the percentage of runs solved.',
+    header: [noun[0].toUpperCase() + noun.slice(1), 'Puzzles', ...overall.algorithms.map(nameOf)],
+    rows: groups.map((group) => [
+      nameOfGroup(group),
+      grouped(group.puzzles),
+      ...group.algorithms.map((row) => pooledCell(row, by)),
+    ]),
+    textColumns: 1,
+  };
+}
+
+const SETTING_NOUNS = { populationSize: 'population', preprocess: 'preprocessing' };
+type Setting = keyof typeof SETTING_NOUNS;
+const SETTINGS = Object.keys(SETTING_NOUNS) as Setting[];
+
+function differingSettings(design: Design): Setting[] {
+  const all = design.algorithms.map((_, i) => settingsOf(design, i));
+  return SETTINGS.filter((setting) => all.some((own) => own[setting] !== all[0][setting]));
+}
+
+function settingsTable({ design, engineVersion }: Study): Table {
+  const { runs, puzzles, budget, timeLimitMs, seed } = design;
+  const differing = differingSettings(design);
+  const stated = (settings: Setting[], algorithm: number): string[] =>
+    settings.map((it) => `${SETTING_NOUNS[it]} ${settingsOf(design, algorithm)[it].toLocaleString('en-US')}`);
+  const shared = [
+    ...(timeLimitMs === undefined ? [] : [`time limit ${grouped(timeLimitMs)} ms`]),
+    ...(timeLimitMs !== undefined && budget === MAX_BUDGET
+      ? []
+      : [`budget ${counted(budget, 'evaluation')}`]),
+    ...stated(
+      SETTINGS.filter((setting) => !differing.includes(setting)),
+      0,
+    ),
+    `seed ${seed}`,
+    `engine version ${engineVersion}`,
+  ];
+  return {
+    label: 'settings',
+    title: 'Settings',
+    note: `${counted(runs, 'run')} of each algorithm on ${counted(puzzles.length, 'puzzle')}; ${shared.join(', ')}.`,
+    header: ['Algorithm', 'Method and parameters'],
+    rows: design.algorithms.map(({ label, name, encoding, objective, params }, i) => {
+      const listed = Object.entries(params).map(([param, value]) => `${param}=${value}`);
+      return [
+        label,
+        [name, `${encoding} encoding`, `${objective} objective`, ...stated(differing, i), ...listed].join(
+          ', ',
+        ),
+      ];
+    }),
+    textColumns: 2,
+  };
 }

@@ -1,17 +1,28 @@
-import { friedman, holm, mannWhitney } from '../../statistics/significance.ts';
-import { type Contender, type Design, isPropagating } from './design.ts';
+import { holm, mannWhitney } from '../../statistics/significance.ts';
+import type { Design } from './design.ts';
+import { type By, countAlike } from './fairness.ts';
 
 export const SIGNIFICANCE_LEVEL = 0.05;
 
-/** Above any number of evaluations and any ERT, and small enough to add a penalty to exactly. */
-const UNSOLVED = 2 ** 50;
+/** Above any cost and any ERT, and small enough to add a penalty to exactly. */
+export const UNSOLVED = 2 ** 50;
+
+/** How algorithms are set against each other. */
+export interface Comparison {
+  by: By;
+  /** The place of the only algorithm that the others are tested against. */
+  control?: number;
+}
 
 /** What comparisons need of one algorithm's runs, a column for each field. */
 export interface Outcomes {
   /** 0 or 1. */
   solved: number[];
-  evaluations: number[];
+  /** In evaluations or in milliseconds. */
+  cost: number[];
   penalty: number[];
+  /** Whether the clock stopped any run. */
+  timedOut: boolean;
 }
 
 export interface PairwiseTest {
@@ -25,57 +36,45 @@ export interface PairwiseTest {
   comparable: boolean;
 }
 
-export interface FriedmanTest {
-  puzzles: number;
-  statistic: number;
-  p: number;
-  meanRanks: { algorithm: string; meanRank: number }[];
+/** Two algorithms by their places. */
+export interface Pair {
+  a: number;
+  b: number;
   comparable: boolean;
 }
 
-/** An evaluation that deduces digits is another unit than one that scores a board. */
-function areComparable(algorithms: Contender[]): boolean {
-  return new Set(algorithms.map(isPropagating)).size === 1;
+/** By time always. By evaluations, only if those are of one kind and no run was allowed fewer for being slow. */
+export function areComparable(
+  { algorithms }: Design,
+  by: By,
+  outcomes: Outcomes[],
+  places: number[],
+): boolean {
+  if (by === 'time') return true;
+  return countAlike(places.map((i) => algorithms[i])) && !places.some((i) => outcomes[i].timedOut);
 }
 
-/** Every pair of algorithms that has runs on one puzzle. Solved runs rank by evaluations, then the rest by penalty. */
-export function pairwiseTests({ algorithms }: Design, outcomes: Outcomes[]): PairwiseTest[] {
-  const samples = outcomes.map(({ solved, evaluations, penalty }) =>
-    new Float64Array(evaluations.map((spent, run) => (solved[run] ? spent : UNSOLVED + penalty[run]))).sort(),
-  );
-  const entrants = [...algorithms.keys()].filter((i) => samples[i].length > 0);
-  const tests = entrants.flatMap((i) =>
+/** The pairs to test, among the algorithms that have runs. */
+export function pairsOf(design: Design, { by, control }: Comparison, outcomes: Outcomes[]): Pair[] {
+  const entrants = [...outcomes.keys()].filter((i) => outcomes[i].solved.length > 0);
+  return entrants.flatMap((a) =>
     entrants
-      .filter((j) => j > i)
-      .map((j) => ({ a: algorithms[i], b: algorithms[j], ...mannWhitney(samples[i], samples[j]) })),
+      .filter((b) => (control === undefined ? b > a : a === control && b !== a))
+      .map((b) => ({ a, b, comparable: areComparable(design, by, outcomes, [a, b]) })),
   );
+}
+
+/** The tests of one puzzle. Solved runs rank by their cost, then the rest by penalty. */
+export function pairwiseTests({ algorithms }: Design, pairs: Pair[], outcomes: Outcomes[]): PairwiseTest[] {
+  const samples = outcomes.map(({ solved, cost, penalty }) =>
+    new Float64Array(cost.map((spent, run) => (solved[run] ? spent : UNSOLVED + penalty[run]))).sort(),
+  );
+  const tests = pairs.map(({ a, b }) => mannWhitney(samples[a], samples[b]));
   const adjusted = holm(tests.map(({ p }) => p));
-  return tests.map(({ a, b, u, p, a12 }, i) => {
-    const comparable = areComparable([a, b]);
-    const better = comparable && adjusted[i] < SIGNIFICANCE_LEVEL ? (a12 < 0.5 ? a : b).label : null;
-    return { a: a.label, b: b.label, u, p, pAdjusted: adjusted[i], a12, better, comparable };
+  return pairs.map(({ comparable, ...pair }, i) => {
+    const { u, p, a12 } = tests[i];
+    const [a, b] = [algorithms[pair.a].label, algorithms[pair.b].label];
+    const better = comparable && adjusted[i] < SIGNIFICANCE_LEVEL ? (a12 < 0.5 ? a : b) : null;
+    return { a, b, u, p, pAdjusted: adjusted[i], a12, better, comparable };
   });
-}
-
-/** The result of runs `first … end−1`, lower being better: their ERT, or after all ERTs their mean final penalty. */
-export function standing(outcomes: Outcomes, [first, end]: [number, number]): number {
-  const total = (field: keyof Outcomes): number =>
-    outcomes[field].slice(first, end).reduce((sum, value) => sum + value, 0);
-  // Multiplying keeps the fraction of a mean penalty, which adding would round away.
-  return total('solved') > 0
-    ? total('evaluations') / total('solved')
-    : UNSOLVED * (total('penalty') / (end - first));
-}
-
-/** `standings` has a row for each puzzle. */
-export function friedmanTest({ algorithms }: Design, standings: number[][]): FriedmanTest | null {
-  if (algorithms.length < 2 || standings.length < 2) return null;
-  const { statistic, p, meanRanks } = friedman(standings);
-  return {
-    puzzles: standings.length,
-    statistic,
-    p,
-    meanRanks: meanRanks.map((meanRank, i) => ({ algorithm: algorithms[i].label, meanRank })),
-    comparable: areComparable(algorithms),
-  };
 }

@@ -6,8 +6,10 @@ import { checkpointsUpTo } from '../search/trace.ts';
 import type { Outcomes } from './comparisons.ts';
 import { Curves } from './curves.ts';
 import type { Design } from './design.ts';
+import type { By } from './fairness.ts';
 import type { Observation } from './observation.ts';
 import { addToTally, emptyTally, type SummaryRow, summarise } from './tally.ts';
+import { type Span, type TimeMeasures, Timing } from './timing.ts';
 
 export interface Measures extends SummaryRow {
   solutionRateInterval: { low: number; high: number };
@@ -20,6 +22,7 @@ export interface Measures extends SummaryRow {
   spread: number | null;
   archiveSize: number | null;
   nonDominatedShare: number | null;
+  byTime: (TimeMeasures & { msPerSolutionInterval: OpenInterval }) | null;
 }
 
 /** No trial has run number 0, so the bootstrap shares a stream with none. */
@@ -39,28 +42,58 @@ class Mean {
   }
 }
 
-/** Measures that still lack their bootstrap interval, which is far cheaper for many at once. */
+/** Measures that still lack their bootstrap intervals, which are far cheaper for many at once. */
 export interface Draft {
-  measures: Omit<Measures, 'ertInterval'>;
+  measures: Omit<Measures, 'ertInterval' | 'byTime'>;
+  byTime?: TimeMeasures;
+  evaluations: number[];
   outcomes: Outcomes;
 }
 
 /** Completes tables that each have a draft for every algorithm. */
 export function withIntervals({ seed }: Design, tables: Draft[][]): Measures[][] {
+  const drafts = tables.flat();
+  const timed = drafts.filter(({ byTime }) => byTime);
   const intervals = bootstrapCostPerSuccess(
-    tables.flat().map(({ outcomes }) => ({ costs: outcomes.evaluations, successes: outcomes.solved })),
+    [
+      ...drafts.map(({ evaluations, outcomes }) => ({ costs: evaluations, successes: outcomes.solved })),
+      ...timed.map(({ outcomes }) => ({ costs: outcomes.cost, successes: outcomes.solved })),
+    ],
     () => new Rng(seed, BOOTSTRAP_STREAM),
   );
-  return tables.map((drafts, table) =>
-    drafts.map(({ measures }, row) => ({ ...measures, ertInterval: intervals[table * drafts.length + row] })),
+  return tables.map((row, table) =>
+    row.map(({ measures, byTime }, algorithm) => {
+      const at = table * row.length + algorithm;
+      return {
+        ...measures,
+        ertInterval: intervals[at],
+        byTime: byTime ? { ...byTime, msPerSolutionInterval: intervals[drafts.length + at] } : null,
+      };
+    }),
   );
+}
+
+/** A draft for each algorithm, with curves that share their checkpoints. */
+export function draftsOf(collectors: MeasureCollector[]): Draft[] {
+  const spans = collectors.flatMap(({ timing }) => timing?.span ?? []);
+  const span = {
+    earliest: Math.min(...spans.map(({ earliest }) => earliest)),
+    latest: Math.max(...spans.map(({ latest }) => latest)),
+  };
+  const lastEvaluation = Math.max(...collectors.map((collector) => collector.lastEvaluation));
+  return collectors.map((collector) => collector.draft(lastEvaluation, span));
 }
 
 /** Gathers one algorithm's trials, of one puzzle or of many, without keeping their traces or archives. */
 export class MeasureCollector {
-  readonly outcomes: Outcomes = { solved: [], evaluations: [], penalty: [] };
+  readonly outcomes: Outcomes = { solved: [], cost: [], penalty: [], timedOut: false };
+  /** Only in a report by time. */
+  readonly timing?: Timing;
+  /** Where the curves end: at the budget, unless a time limit may have ended every run far short of it. */
+  lastEvaluation: number;
   private readonly design: Design;
   private readonly algorithm: number;
+  private readonly evaluations: number[];
   private readonly tally = emptyTally();
   private readonly toSolution = new Frequencies();
   private readonly curves: Curves;
@@ -69,19 +102,30 @@ export class MeasureCollector {
   private readonly archiveSize = new Mean();
   private readonly nonDominatedShare = new Mean();
 
-  constructor(design: Design, algorithm: number) {
+  constructor(design: Design, algorithm: number, by: By) {
     this.design = design;
     this.algorithm = algorithm;
     this.curves = new Curves(checkpointsUpTo(design.budget));
+    this.lastEvaluation = design.timeLimitMs === undefined ? design.budget : 1;
+    if (by === 'time') this.timing = new Timing();
+    this.evaluations = this.timing ? [] : this.outcomes.cost;
   }
 
-  add({ score, trace, front }: Observation): void {
+  add(observation: Observation): void {
+    const { score, trace, front } = observation;
+    const { outcomes, timing } = this;
     addToTally(this.tally, score);
-    this.outcomes.solved.push(score.solved);
-    this.outcomes.evaluations.push(score.evaluations);
-    this.outcomes.penalty.push(score.penalty);
+    outcomes.solved.push(score.solved);
+    outcomes.penalty.push(score.penalty);
+    outcomes.timedOut ||= score.stoppedBy === 'time';
+    this.evaluations.push(score.evaluations);
+    this.lastEvaluation = Math.max(this.lastEvaluation, score.evaluations);
     if (score.solved) this.toSolution.add(score.evaluations);
     this.curves.add(trace, score.solved ? score.evaluations : null);
+    if (timing) {
+      outcomes.cost.push(score.runtimeMs);
+      timing.add(observation);
+    }
     if (!front) return;
     this.convergence.add(front.convergence);
     this.spread.add(front.spread);
@@ -89,9 +133,9 @@ export class MeasureCollector {
     if (front.nonDominatedShare !== null) this.nonDominatedShare.add(front.nonDominatedShare);
   }
 
-  draft(): Draft {
+  draft(lastEvaluation: number, span: Span): Draft {
     const { runs, solved, runtimeMs } = this.tally;
-    const points = this.curves.points();
+    const points = this.curves.points(lastEvaluation);
     const measures = {
       ...summarise(this.design, this.algorithm, this.tally),
       solutionRateInterval: wilson(solved, runs),
@@ -104,6 +148,7 @@ export class MeasureCollector {
       archiveSize: this.archiveSize.value,
       nonDominatedShare: this.nonDominatedShare.value,
     };
-    return { measures, outcomes: this.outcomes };
+    const { evaluations, outcomes, timing } = this;
+    return { measures, byTime: timing?.measures(span), evaluations, outcomes };
   }
 }

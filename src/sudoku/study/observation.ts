@@ -14,6 +14,8 @@ export type PackedTrial = [
   grid: string,
   trace: Trace,
   front: Front | null,
+  /** Null unless the report is by time. */
+  traceTimes: number[] | null,
 ];
 
 interface FrontMeasures {
@@ -27,14 +29,17 @@ interface FrontMeasures {
 export interface Observation {
   score: TrialScore;
   trace: Trace;
+  /** The same against milliseconds. */
+  timeTrace: Trace | null;
   front: FrontMeasures | null;
 }
 
 export function observe(packed: PackedTrial): Observation {
-  const [trial, solved, stoppedBy, evaluations, runtimeMs, penalty, grid, trace, front] = packed;
+  const [trial, solved, stoppedBy, evaluations, runtimeMs, penalty, grid, trace, front, times] = packed;
   return {
     score: { trial, solved, stoppedBy: stoppedBy || null, evaluations, runtimeMs, penalty, grid },
     trace,
+    timeTrace: times?.map((ms, i) => [ms, trace[i][1]]) ?? null,
     front: front && measureFront(front),
   };
 }
