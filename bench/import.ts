@@ -1,29 +1,50 @@
+// Importing puzzle files. RELEASE_1 may name `dist/src/main.js` in a built checkout of release 1.
 import { deepStrictEqual, equal } from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { zipSync } from 'fflate';
 import type { Page } from '../src/contracts/common.ts';
 import { Rng } from '../src/random/rng.ts';
 import type { SetPuzzle } from '../src/sudoku/sets/chunks.ts';
-import { printTable, timed } from './support/measure.ts';
-import { call, withService } from './support/service.ts';
+import { median, printTable, timed } from './support/measure.ts';
+import { call, spawnService, withService } from './support/service.ts';
 
 const RECORDS = 300_000;
+/** As many as fit in 128 MB. */
+const MOST_RECORDS = 1_340_000;
+const ROUNDS = 3;
 const SOLUTION = '534678912672195348198342567859761423426853791713924856961537284287419635345286179';
 
-/** Records in the Puzzle Bank's layout: one solution, relabelled and two thirds erased. */
+type Row = (string | number)[];
+
+const bankLine = ({ id, puzzle, rating }: SetPuzzle): string =>
+  `${id} ${puzzle} ${rating?.toFixed(1).padStart(4)}\n`;
+
+const FORMATS: Record<string, (records: SetPuzzle[]) => string> = {
+  'Puzzle Bank': (records) => records.map(bankLine).join(''),
+  CSV: (records) =>
+    `hash,puzzle,rating\n${records.map(({ id, puzzle, rating }) => `${id},${puzzle},${rating}\n`).join('')}`,
+  JSON: (records) => JSON.stringify(records.map(({ id, puzzle, rating }) => ({ id, puzzle, rating }))),
+};
+
+/** One solution, relabelled and two thirds erased. */
 function generateRecords(): SetPuzzle[] {
   const rng = new Rng(1);
   const digits = [...'123456789'];
   return Array.from({ length: RECORDS }, () => {
     rng.shuffle(digits);
     const puzzle = Array.from(SOLUTION, (digit) => (rng.below(3) ? '0' : digits[+digit - 1])).join('');
-    return {
-      id: createHash('sha1').update(puzzle).digest('hex').slice(0, 12),
-      puzzle,
-      size: 9,
-      rating: (12 + rng.below(80)) / 10,
-    };
+    const id = createHash('sha1').update(puzzle).digest('hex').slice(0, 12);
+    return { id, puzzle, size: 9, rating: (12 + rng.below(80)) / 10 };
   });
+}
+
+/** The address of the new set. */
+async function upload(url: string, body: Blob | FormData, count = RECORDS): Promise<string> {
+  const response = await fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body });
+  const reply = (await response.json()) as { count?: number; detail?: string };
+  equal(reply.count, count, reply.detail);
+  return url + response.headers.get('location');
 }
 
 async function slowestHealthCheck(url: string, until: Promise<unknown>): Promise<number> {
@@ -35,45 +56,34 @@ async function slowestHealthCheck(url: string, until: Promise<unknown>): Promise
   return slowest;
 }
 
-/** The peak memory of a fresh service that is sent these bodies at once. */
-async function peakFor(bodies: (Blob | FormData)[], count: number): Promise<number> {
+/** The two services take turns, so that both meet the same machine. */
+async function againstRelease1(records: SetPuzzle[]): Promise<void> {
+  const { RELEASE_1 } = process.env;
+  if (!RELEASE_1) console.log('(RELEASE_1 is unset: skipping the comparison with it)');
+  const services = [await spawnService(), ...(RELEASE_1 ? [await spawnService({}, [], RELEASE_1)] : [])];
+  const rows: Row[] = [];
+  for (const [format, write] of Object.entries(FORMATS)) {
+    const file = new Blob([write(records)]);
+    const seconds = services.map((): number[] => []);
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [i, { url }] of services.entries())
+        seconds[i].push((await timed(() => upload(url, file))).ms / 1000);
+    }
+    rows.push([format, file.size / 2 ** 20, ...seconds.map(median)]);
+  }
+  for (const service of services) await service.stop();
+  const columns = ['Format', 'File, MB', 'Upload to 201, s', ...(RELEASE_1 ? ['Release 1, s'] : [])];
+  printTable(`Importing 300,000 records (median of ${ROUNDS})`, columns, rows);
+}
+
+async function whileAndAfterImporting(records: SetPuzzle[]): Promise<Row[]> {
+  const file = new Blob([records.map(bankLine).join('')]);
   return withService({}, async ({ url, memory }) => {
-    const send = async (body: Blob | FormData): Promise<unknown> =>
-      (await fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body })).json();
-    for (const reply of await Promise.all(bodies.map(send))) equal((reply as { count: number }).count, count);
-    return memory().peak;
-  });
-}
-
-async function largestUploads(records: SetPuzzle[]): Promise<(string | number)[][]> {
-  const count = 1_340_000;
-  const lines = Array.from(
-    { length: count },
-    (_, i) => `${(i * 7919).toString(16).padStart(12, '0')} ${records[i % RECORDS].puzzle}  2.5\n`,
-  );
-  const file = new Blob([lines.join('')]);
-  const form = new FormData();
-  form.append('file', file);
-  return [
-    ['Peak memory for a file of 128 MB, MB', await peakFor([file], count)],
-    ['Peak memory for two such forms at once, MB', await peakFor([form, form], count)],
-  ];
-}
-
-export async function run(): Promise<void> {
-  const records = generateRecords();
-  const body = new Blob([
-    records.map(({ id, puzzle, rating }) => `${id} ${puzzle} ${rating?.toFixed(1).padStart(4)}\n`).join(''),
-  ]);
-  await withService({}, async ({ url, memory }) => {
     const idle = memory().current;
-    const uploading = timed(() => fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body }));
+    const uploading = upload(url, file);
     const health = await slowestHealthCheck(url, uploading);
-    const upload = await uploading;
     const { peak } = memory();
-    equal(upload.result.status, 201);
-    const puzzles = `${url}${upload.result.headers.get('location')}/puzzles?limit=1000`;
-
+    const puzzles = `${await uploading}/puzzles?limit=1000`;
     const stored: SetPuzzle[] = [];
     for (let cursor: string | null = '0'; cursor !== null; ) {
       const page: Page<SetPuzzle> = await call(`${puzzles}&cursor=${cursor}`);
@@ -89,19 +99,42 @@ export async function run(): Promise<void> {
       sample.result.items,
       records.filter(({ id, rating }) => ids.has(id) && Number(rating) >= 8),
     );
-
-    printTable(
-      'Importing a Puzzle Bank file of 300,000 records',
-      ['Measure', 'Value'],
-      [
-        ['File, MB', body.size / 2 ** 20],
-        ['Upload to 201, s', upload.ms / 1000],
-        ['Memory when idle, MB', idle],
-        ['Peak memory, MB', peak],
-        ['Slowest /health meanwhile, ms', health],
-        ['Sample of 100 by rating, ms', sample.ms],
-        ...(await largestUploads(records)),
-      ],
-    );
+    return [
+      ['Slowest /health during 300,000 records, ms', health],
+      ['Sample of 100 of them by rating, ms', sample.ms],
+      ['Memory when idle, MB', idle],
+      ['Peak memory for 300,000 records, MB', peak],
+    ];
   });
+}
+
+async function largestUploads(records: SetPuzzle[]): Promise<Row[]> {
+  const idOf = (i: number): string => (i * 7919).toString(16).padStart(12, '0');
+  const lines = Array.from({ length: MOST_RECORDS }, (_, i) =>
+    bankLine({ ...records[i % RECORDS], id: idOf(i) }),
+  );
+  const bytes = Buffer.from(lines.join(''));
+  const file = new Blob([bytes]);
+  const form = new FormData();
+  form.append('file', file);
+  const uploads = {
+    'a file of 128 MB': [file],
+    'a ZIP archive of 128 MB': [new Blob([zipSync({ 'bank.txt': bytes }, { level: 0 })])],
+    'two forms of 128 MB at once': [form, form],
+  };
+  const rows: Row[] = [];
+  for (const [name, bodies] of Object.entries(uploads)) {
+    await withService({}, async ({ url, memory }) => {
+      await Promise.all(bodies.map((body) => upload(url, body, MOST_RECORDS)));
+      rows.push([`Peak memory for ${name}, MB`, memory().peak]);
+    });
+  }
+  return rows;
+}
+
+export async function run(): Promise<void> {
+  const records = generateRecords();
+  await againstRelease1(records);
+  const rows = [...(await whileAndAfterImporting(records)), ...(await largestUploads(records))];
+  printTable('Puzzle Bank files, each in a fresh service', ['Measure', 'Value'], rows);
 }

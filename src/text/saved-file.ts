@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
@@ -10,7 +11,8 @@ export type Bytes = Uint8Array | AsyncIterable<Uint8Array>;
 
 /** A file that is read once, a piece at a time. Its `head` can be looked at first. */
 export interface OpenFile {
-  head: Buffer;
+  /** A character for each byte. */
+  head: string;
   pieces: AsyncIterable<Uint8Array>;
 }
 
@@ -20,34 +22,32 @@ const LINE_BREAK = /\r+\n?|[\v\f\u0085\u2028\u2029]/g;
 /** The content of a file that may be gzipped. `count` is told the size of each piece. */
 export async function openFile(bytes: Bytes, count: (bytes: number) => void): Promise<OpenFile> {
   const file = await peek(bytes instanceof Uint8Array ? slicesOf(bytes) : bytes);
-  return peek(counting(startsWith(file, '\x1f\x8b') ? gunzip(file.pieces) : file.pieces, count));
+  return peek(counting(file.head.startsWith('\x1f\x8b') ? gunzip(file.pieces) : file.pieces, count));
 }
 
 /** A `count` that refuses to go past `limit`. */
-export function unpackedLimit(limit: number): (bytes: number) => void {
+export function unpackedLimit(limit: number, what = 'file'): (bytes: number) => void {
   let total = 0;
   return (bytes) => {
     total += bytes;
     if (total <= limit) return;
-    throw new Refusal('too-large', `Unpacked, the file is larger than the limit of ${grouped(limit)} bytes.`);
+    throw new Refusal(
+      'too-large',
+      `Unpacked, the ${what} is larger than the limit of ${grouped(limit)} bytes.`,
+    );
   };
 }
 
-export function startsWith({ head }: OpenFile, signature: string): boolean {
-  return head.toString('latin1', 0, signature.length) === signature;
-}
-
-/** Of chardet's guesses only Unicode is taken: it mistakes a grid's lone `·` for many other scripts. */
-export function encodingOf(sample: Uint8Array): iconv.Encoding {
-  const guess = analyse(sample.subarray(0, PIECE_BYTES)).find(
-    ({ name }) => name.startsWith('UTF') && sample.length > 3,
-  );
+/** Of chardet's guesses only Unicode is taken: it calls valid UTF-8 Latin-1, and a grid's lone `·` Japanese. */
+function encodingOf(bytes: Uint8Array): iconv.Encoding {
+  if (isUtf8(bytes)) return 'utf8';
+  const guess = analyse(bytes.subarray(0, PIECE_BYTES)).find(({ name }) => name.startsWith('UTF'));
   return (guess?.name ?? 'windows-1252') as iconv.Encoding;
 }
 
 /** The text in pieces, with `\n` for every kind of line break, and without NULs, which mean nothing in any file here. */
 export async function* textOf({ head, pieces }: OpenFile): AsyncGenerator<string> {
-  const decoder = iconv.getDecoder(encodingOf(head));
+  const decoder = iconv.getDecoder(encodingOf(Buffer.from(head, 'latin1')));
   let returns = '';
   for await (const piece of pieces) {
     const text = returns + decoder.write(piece as Buffer).replaceAll('\0', '');
@@ -78,7 +78,7 @@ async function peek(source: AsyncIterable<Uint8Array>): Promise<OpenFile> {
     yield head;
     yield* { [Symbol.asyncIterator]: (): AsyncIterator<Uint8Array> => rest };
   }
-  return { head, pieces: pieces() };
+  return { head: head.toString('latin1'), pieces: pieces() };
 }
 
 async function* slicesOf(bytes: Uint8Array): AsyncGenerator<Uint8Array> {

@@ -92,7 +92,7 @@ describe('puzzle sets', () => {
     [400, 'line 1501 has 80 cells', `${A}\n`.repeat(1500) + A.slice(0, 80)],
     [422, 'line 2 has a puzzle whose clues clash', `${A}\n${'55'.padStart(81, '0')}`],
     [400, 'holds no puzzle', undefined],
-    [400, 'ZIP archive that cannot be read', 'PK\x03\x04'],
+    [400, 'archive or workbook cannot be read', 'PK\x03\x04'],
     [400, 'gzipped but damaged', gzipSync(FILE).subarray(0, 30)],
     [400, 'more than one field', formOf(A, B)],
     [400, 'more than one field', formOf(...Array(21).fill(A.repeat(1000)))],

@@ -1,94 +1,106 @@
+import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
+import { tsvFormatRow } from 'd3-dsv';
 import yauzl from 'yauzl';
 import { Refusal } from '../../refusal.ts';
+import { unpackedLimit } from '../../text/saved-file.ts';
 import { grouped, quoted } from '../../text/wording.ts';
 import { MAX_UPLOAD_BYTES } from './limits.ts';
+import type { Value } from './record.ts';
 
 const MAX_ARCHIVE_FILES = 10_000;
 /** A workbook is read whole, and takes many times its size. */
 const MAX_WORKBOOK_BYTES = 24 * 1024 * 1024;
 const MAX_SHEET_CELLS = 4_000_000;
+/** Folders, what file managers add, and what is only about the puzzles. */
+const NO_PUZZLES =
+  /\/$|(?:^|\/)(?:\.[^/]|__MACOSX\/|thumbs\.db$|desktop\.ini$|(?:readme|licen[cs]e|copying)[^/]*$)/i;
 
-export interface ArchivedFile {
-  name: string;
-  size: number;
-  read(): AsyncGenerator<Uint8Array>;
+interface Zip {
+  bytes: Buffer;
+  files: { name: string; read(): AsyncGenerator<Uint8Array> }[];
+  isWorkbook: boolean;
 }
 
-/** The files of a ZIP archive, without what file managers add to one. */
-export async function filesOfZip(bytes: Buffer): Promise<ArchivedFile[]> {
-  const files: ArchivedFile[] = [];
+export async function openZip(pieces: AsyncIterable<Uint8Array>): Promise<Zip> {
+  // Pages that are never written take no memory, and joining the pieces would take twice as much.
+  const room = Buffer.allocUnsafeSlow(MAX_UPLOAD_BYTES);
+  let length = 0;
+  for await (const piece of pieces) {
+    room.set(piece, length);
+    length += piece.length;
+  }
+  const bytes = room.subarray(0, length);
+  const entries: yauzl.Entry[] = [];
+  const zip = await yauzl.fromBufferPromise(bytes).catch(unreadable);
   try {
-    const zip = await yauzl.fromBufferPromise(bytes);
     if (zip.entryCount > MAX_ARCHIVE_FILES)
       throw new Error(`it has over ${grouped(MAX_ARCHIVE_FILES)} files`);
-    for await (const entry of zip.eachEntry()) {
-      if (/(?:^|\/)(?:\.[^/]|__MACOSX\/|thumbs\.db$|desktop\.ini$)|\/$/i.test(entry.fileName)) continue;
-      const read = async function* (): AsyncGenerator<Uint8Array> {
-        try {
-          if (entry.isEncrypted()) throw new Error('it has a password');
-          let checksum = 0;
-          for await (const piece of await zip.openReadStreamPromise(entry)) {
-            checksum = crc32(piece, checksum);
-            yield piece;
-          }
-          if (checksum !== entry.crc32) throw new Error(`the checksum of ${quoted(entry.fileName)} is wrong`);
-        } catch (error) {
-          throw unreadable('ZIP archive', error);
-        }
-      };
-      files.push({ name: entry.fileName, size: entry.uncompressedSize, read });
-    }
+    for await (const entry of zip.eachEntry()) if (!NO_PUZZLES.test(entry.fileName)) entries.push(entry);
   } catch (error) {
-    throw unreadable('ZIP archive', error);
+    unreadable(error);
   }
-  if (files.reduce((sum, { size }) => sum + size, 0) <= MAX_UPLOAD_BYTES) return files;
-  throw new Refusal(
-    'too-large',
-    `Unpacked, the file is larger than the limit of ${grouped(MAX_UPLOAD_BYTES)} bytes.`,
+  const isWorkbook = entries.some(({ fileName }) => fileName === 'xl/workbook.xml');
+  if (!isWorkbook && entries.some(({ fileName }) => /^(?:mimetype|\[Content_Types\]\.xml)$/.test(fileName))) {
+    unreadable(new Error('of office documents, only .xlsx is read; save it as that, or as CSV'));
+  }
+  const count = unpackedLimit(
+    isWorkbook ? MAX_WORKBOOK_BYTES : MAX_UPLOAD_BYTES,
+    isWorkbook ? 'workbook' : 'file',
   );
+  for (const entry of entries) count(entry.uncompressedSize);
+  async function* read(entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
+    try {
+      if (entry.isEncrypted()) throw new Error('it has a password');
+      let checksum = 0;
+      for await (const piece of await zip.openReadStreamPromise(entry)) {
+        checksum = crc32(piece, checksum);
+        yield piece;
+      }
+      if (checksum !== entry.crc32) throw new Error(`the checksum of ${quoted(entry.fileName)} is wrong`);
+    } catch (error) {
+      unreadable(error);
+    }
+  }
+  return {
+    bytes,
+    isWorkbook,
+    files: entries.map((entry) => ({ name: entry.fileName, read: read.bind(null, entry) })),
+  };
 }
 
-/** The sheets of an .xlsx workbook, with every value as text. */
-export async function sheetsOf(
-  bytes: Buffer,
-  files: ArchivedFile[],
-): Promise<{ name: string; rows: unknown[][] }[]> {
-  const tooLarge = (limit: string): Refusal =>
-    new Refusal('too-large', `The workbook is beyond the limit of ${limit}; save its sheet as CSV.`);
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_WORKBOOK_BYTES) {
-    throw tooLarge(`${grouped(MAX_WORKBOOK_BYTES)} bytes unpacked`);
-  }
+/** The sheets of an .xlsx workbook, with each row as it would be pasted. */
+export async function sheetsOf({ bytes, files }: Zip): Promise<{ name: string; rows: Value[] }[]> {
   // The library fills in every empty cell up to the last that is used.
   let cells = 0;
   for (const file of files) {
-    let [rows, columns, tail] = [0, 1, ''];
-    for await (const piece of file.read()) {
-      const xml = tail + Buffer.from(piece).toString('latin1');
-      for (const [, column, row] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
-        rows = Math.max(rows, Number(row));
-        columns = Math.max(
-          columns,
-          [...column].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
-        );
-      }
-      tail = xml.slice(-30);
+    let [rows, columns] = [0, 1];
+    for (const [, column, row] of (await text(file.read())).matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
+      rows = Math.max(rows, Number(row));
+      columns = Math.max(
+        columns,
+        [...column].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+      );
     }
     cells += rows * columns;
   }
-  if (cells > MAX_SHEET_CELLS) throw tooLarge(`${grouped(MAX_SHEET_CELLS)} cells, counting the empty ones`);
-  try {
-    const { default: readWorkbook } = await import('read-excel-file/node');
-    const sheets = await readWorkbook(bytes, { parseNumber: (text: string) => text });
-    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data }));
-  } catch (error) {
-    throw unreadable('workbook', error);
+  if (cells > MAX_SHEET_CELLS) {
+    throw new Refusal(
+      'too-large',
+      `The workbook has over ${grouped(MAX_SHEET_CELLS)} cells, counting the empty ones; save it as CSV.`,
+    );
   }
+  const { default: readWorkbook } = await import('read-excel-file/node');
+  const sheets = await readWorkbook(bytes, { parseNumber: (number: string) => number }).catch(unreadable);
+  return sheets.map(({ sheet, data }) => ({
+    name: sheet,
+    rows: data.map((row, i) => ({ text: tsvFormatRow(row as string[]), line: i + 1, type: 'string' })),
+  }));
 }
 
-function unreadable(what: string, error: unknown): Refusal {
-  return new Refusal(
+function unreadable(error: unknown): never {
+  throw new Refusal(
     'malformed',
-    `The file is a ${what} that cannot be read: ${(error as Error).message.slice(0, 200)}.`,
+    `The archive or workbook cannot be read: ${(error as Error).message.slice(0, 200)}.`,
   );
 }

@@ -1,6 +1,6 @@
 import type { Grid } from '../grid.ts';
 
-/** What a file calls a grid. A `paired` one is the solution in the record of the puzzle just before. */
+/** What a file calls a grid. A `paired` one is a solution in the same record as the puzzle just before. */
 export type Role = 'puzzle' | 'solution' | 'paired' | 'progress';
 
 /** What the reader of every format yields. */
@@ -18,12 +18,12 @@ export interface Sink {
   add(found: Found): void;
 }
 
-/** Text that cannot be read without guessing. The message completes a sentence that starts with the line. */
+/** Text that cannot be read without guessing. Not an Error: readings are tried too often to pay for a stack. */
 export class Misread {
   readonly line: number;
+  /** Completes a sentence that starts with the line. */
   readonly message: string;
 
-  // Not an Error: readers try a reading and drop it often enough for stack traces to cost.
   constructor(line: number, message: string) {
     this.line = line;
     this.message = message;
@@ -37,4 +37,10 @@ export function attempt<Result>(read: () => Result): Result | Misread {
     if (error instanceof Misread) return error;
     throw error;
   }
+}
+
+export const isFull = (grid: Grid): boolean => !grid.includes(0);
+
+export function keepsClues(grid: Grid, puzzle: Grid): boolean {
+  return grid.length === puzzle.length && puzzle.every((clue, cell) => clue === 0 || clue === grid[cell]);
 }

@@ -1,13 +1,12 @@
 // Whole grids that stand on one line.
 import { readCells } from './cells.ts';
-import { type Found, Misread } from './found.ts';
-import { plainName, readRating, roleOf } from './names.ts';
-import { isFull, keepsClues } from './record.ts';
+import { type Found, isFull, keepsClues, Misread } from './found.ts';
+import { nameOf, readRating } from './names.ts';
 import { damageIn, describeBroken, isBrokenGrid } from './suspects.ts';
 import { EMPTY, gridOf, highest, isWholeGrid, LABEL } from './symbols.ts';
 
 const BANK_RECORD =
-  /^[\s"]*([\da-f]{12})[\s,;|"]+([\d.x_*?-]{81})(?:[\s,;|"]+(\d+,\d+(?![\d.])|[^\s,;|"]*).{0,80})?$/i;
+  /^[\s"]*([\da-f]{12})[\s,;|"]+([\d.x_*?-]{81})(?:[\s,;|"]+(\d+,\d+(?![\d.])|[^\s,;|"]{0,40}(?![^\s,;|"])).{0,80})?$/i;
 /** `:0604:1:75.+98…:…`, where a plus marks a digit that is no clue. */
 const HODOKU = /^\s*:[\w-]+:\w*:((?:\+?[\d.]){81}):/;
 const WORDS = /[\p{L}\d._*?-]{16,}/gu;
@@ -45,12 +44,13 @@ export function unbrokenGrids(whole: string, line: number): Found[] {
 /** A grid with separators between its cells, and perhaps a name before or after. */
 export function spreadGrid(text: string, line: number): Found[] {
   if (text.length < 30) return [];
-  if (/^[1-9 ]{81}$/.test(text) && text.includes('  ')) return [{ cells: gridOf(text, [line]), line }];
   const unnamed = text.replace(NAME_BEFORE, '');
   for (const candidate of new Set([text, unnamed, unnamed.replace(NAME_AFTER, '')])) {
     const read = readCells(candidate) ?? '';
     const cells = isWholeGrid(read.length) || read.trim().includes(EMPTY) ? read : read.trim();
     if (!isWholeGrid(cells.length) || cells.includes(LABEL) || !/[^ x_*?-]/i.test(cells)) continue;
+    // Neither is `id: 0b9f6a52-6f0c-4d1e-9a57-3c1f2e8d7b40` a 6×6 grid.
+    if (cells.length < 81 && highest(cells) > 8) continue;
     const role = roleBefore(text.slice(0, text.length - unnamed.length));
     return rated([{ cells: gridOf(cells, [line]), line, role }], text);
   }
@@ -64,7 +64,9 @@ function isGrid(word: string): boolean {
 }
 
 function roleBefore(text: string): Found['role'] {
-  return roleOf(plainName(/([a-z][\w ]*)["']? ?[:=][ "']*$/i.exec(text)?.[1] ?? ''));
+  const { plain, role } = nameOf(/([a-z][\w ]*)["']? ?[:=][ "']*$/i.exec(text)?.[1] ?? '');
+  // `Puzzle 1:` may be a heading of its solution too.
+  return role === 'puzzle' && plain !== 'puzzle' ? undefined : role;
 }
 
 function rated(grids: Found[], text: string): Found[] {

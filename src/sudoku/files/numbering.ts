@@ -1,59 +1,48 @@
-import { counted } from '../../text/wording.ts';
 import { Misread } from './found.ts';
 
-interface Figure {
-  value: number;
-  line: number;
-}
+type Figure = [value: number, line: number];
 
 /** Accounts for numbers on lines of their own. Each must give a size, a count or a place, or it may be a cut puzzle. */
 export class Numbering {
-  private waiting: Figure[] = [];
+  private readonly waiting: Figure[] = [];
   private count: Figure | undefined;
-  private last = Number.NaN;
+  private last = -1;
   private grids = 0;
-  private fullGrids = 0;
+  private puzzles = 0;
 
   number(value: number, line: number): void {
-    if (this.waiting.push({ value, line }) > 2) this.settle(this.waiting.splice(0, 1));
+    if (this.waiting.push([value, line]) > 2) this.settle(1);
   }
 
   grid(size: number, isFull: boolean, mayHaveSize: boolean): void {
-    if (this.waiting.length > 0) {
-      const [a, b] = this.waiting.map(({ value }) => value);
-      const isSize = (value: number): boolean => value === size || value * value === size;
+    const { waiting } = this;
+    if (mayHaveSize && waiting.length > 0) {
+      const isSize = (at: number): boolean => [size, Math.sqrt(size)].includes(waiting[at]?.[0]);
       // Lloyd & Amos's files give the side of a box, and then a number that means nothing.
-      if (mayHaveSize && (isSize(a) || a * b === size)) this.waiting = [];
-      else if (mayHaveSize && isSize(b)) this.waiting.pop();
-      this.settle(this.waiting.splice(0));
+      if (isSize(0) || waiting[0][0] * waiting[1]?.[0] === size) waiting.length = 0;
+      else if (isSize(1)) waiting.pop();
     }
+    if (waiting.length > 0) this.settle(2);
     this.grids++;
-    if (isFull) this.fullGrids++;
+    if (!isFull) this.puzzles++;
   }
 
   end(): void {
-    const { count, grids, fullGrids, waiting } = this;
-    if (waiting.length > 0 && (grids === 0 || waiting[0].value !== grids)) throw stray(waiting[0]);
-    if (count && count.value !== grids && count.value !== grids - fullGrids) {
-      throw stray(count, ` (the file has ${counted(grids - fullGrids || grids, 'puzzle')})`);
+    for (const figure of this.count ? [...this.waiting, this.count] : this.waiting) {
+      if (!figure[0] || ![this.grids, this.puzzles].includes(figure[0])) throw stray(figure);
     }
   }
 
-  private settle(figures: Figure[]): void {
-    const { grids, fullGrids } = this;
-    for (const figure of figures) {
+  private settle(most: number): void {
+    for (const figure of this.waiting.splice(0, most)) {
       // Solutions may be numbered again from 1.
-      if ([0, 1, grids + 1, grids - fullGrids + 1, this.last + 1].includes(figure.value))
-        this.last = figure.value;
-      else if (grids === 0 && !this.count) this.count = figure;
+      if ([0, 1, this.grids + 1, this.puzzles + 1, this.last + 1].includes(figure[0])) this.last = figure[0];
+      else if (this.grids === 0 && !this.count) this.count = figure;
       else throw stray(figure);
     }
   }
 }
 
-function stray({ value, line }: Figure, aside = ''): Misread {
-  return new Misread(
-    line,
-    `has only the number ${value}, which is not a grid and neither counts nor numbers the puzzles${aside}`,
-  );
+function stray([value, line]: Figure): Misread {
+  return new Misread(line, `has only the number ${value}, which neither counts nor numbers the puzzles`);
 }

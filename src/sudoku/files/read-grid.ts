@@ -4,6 +4,7 @@ import { counted, grouped, quoted } from '../../text/wording.ts';
 import { formatGrid } from '../grid.ts';
 import { SIZES } from '../shape.ts';
 import { MAX_GRID_TEXT } from './limits.ts';
+import { nameOf } from './names.ts';
 import { noSuchSize, wrongCellCount } from './symbols.ts';
 import { readField } from './text.ts';
 
@@ -50,7 +51,10 @@ function fromText(text: string, path: string): string {
   if (/^\d{1,8}$/.test(text.trim())) throw malformed(path, wrongCellCount(text.trim().length));
   // A number before the grid is its heading, whatever it counts.
   const lines = unixLines(text).replace(/^\s*(?:\d{1,3}|\d+[.):])[ \t]*(?=\n[^\n]{9})/, '');
-  const { grids, fault } = readField(lines, 1);
+  const { grids, fault } = readField(nameOf(''), [
+    { text: lines, line: 1 },
+    { text: '', line: 1 },
+  ]);
   if (fault)
     throw malformed(
       path,

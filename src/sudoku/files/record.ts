@@ -1,63 +1,89 @@
-import { describeClash, type Grid } from '../grid.ts';
-import { type Found, Misread, type Role, type Sink } from './found.ts';
+// A row of a table, a JSON object or an XML element: which of its grids are puzzles, and what it says of them.
+import { describeClash } from '../grid.ts';
+import { type Found, isFull, keepsClues, Misread, type Sink } from './found.ts';
+import { type Name, readRating } from './names.ts';
+import { wrongCellCount } from './symbols.ts';
 
-/** What one column, key or element of a record holds. */
+export interface Value {
+  text: string;
+  line: number;
+  /** In JSON, where a number is no grid, and the line breaks of a string are not the file's. */
+  type?: 'number' | 'string';
+}
+
+/** What one column, key or element holds, and what was read from it. */
 export interface Field {
-  role?: Role;
+  name: Name;
+  values: Value[];
   grids: Found[];
   fault?: Misread;
-  /** Whether the fault is in something as long as a grid, and not in a date or a list of other things. */
-  isGridLike?: boolean;
 }
 
-export const isFull = (grid: Grid): boolean => !grid.includes(0);
-
-export function keepsClues(grid: Grid, puzzle: Grid): boolean {
-  return grid.length === puzzle.length && puzzle.every((clue, cell) => clue === 0 || clue === grid[cell]);
-}
-
-/** Hands on a record's puzzles, and then its solutions. `ratings` has one for all the puzzles, or one for each. */
-export function addRecord(sink: Sink, fields: Field[], ratings: (number | null)[] = [], id?: string): void {
-  const named = fields.find(({ role, grids }) => role === 'puzzle' && grids.length > 0)?.grids[0];
-  const hasPuzzle = fields.some(({ role, grids }) => grids.length > 0 && (role ?? 'puzzle') === 'puzzle');
+/** Hands on a record's puzzles, and then its solutions. */
+export function addRecord(sink: Sink, fields: Field[], id = hashIn(fields)): void {
+  const named = fields.find(({ name, grids }) => name.role === 'puzzle' && grids.length > 0)?.grids[0];
+  const hasPuzzle = Boolean(named) || fields.some(({ name, grids }) => !name.role && grids.length > 0);
   let puzzles: Found[] = [];
   const solutions: Found[] = [];
-  for (const { role, grids, fault, isGridLike } of fields) {
-    if (fault && (role === 'puzzle' ? isGridLike || !hasPuzzle : !role && isGridLike && !named)) throw fault;
+  for (const { name, values, grids, fault } of fields) {
+    const { role } = name;
+    if (fault && (role === 'puzzle' || (!role && !named)) && isGridLike(values)) throw fault;
+    if (role === 'puzzle' && !hasPuzzle && values.length === 1 && values[0].type !== 'number') {
+      const [{ text, line }] = values;
+      if (/^[\d.]*$/.test(text)) throw new Misread(line, wrongCellCount(text.length));
+    }
     for (const found of grids) {
       if (role === 'solution' || found.role === 'paired') solutions.push(found);
-      else if (role === 'progress' ? hasPuzzle : !role && named && isOtherData(found.cells, named.cells))
-        continue;
-      else {
-        if (role === 'progress' || (role && grids.length === 1)) found.role = role;
+      else if (role === 'progress' ? !hasPuzzle : role || !named || !isOtherData(found, named)) {
+        if (role === 'progress' || grids.length === 1) found.role = role;
         puzzles.push(found);
       }
     }
   }
   if (puzzles.length > 1 && puzzles.length < 5 && fields.every(({ grids }) => grids.length < 2)) {
     // Whatever its name, a grid that only adds to another of its record is a state of that one.
-    const all = puzzles;
-    puzzles = all.filter(
-      ({ cells }) => !all.some((it) => keepsClues(cells, it.cells) && !keepsClues(it.cells, cells)),
+    const states = puzzles.filter((a) =>
+      puzzles.some((b) => keepsClues(a.cells, b.cells) && !keepsClues(b.cells, a.cells)),
     );
-    solutions.push(...all.filter((it) => !puzzles.includes(it) && isFull(it.cells)));
+    puzzles = puzzles.filter((it) => !states.includes(it));
+    solutions.push(...states.filter(({ cells }) => isFull(cells)));
   }
-  if (puzzles.length > 0 && ratings.length > 1 && ratings.length !== puzzles.length) {
-    throw new Misread(
-      puzzles[0].line,
-      'starts a list of puzzles that cannot be matched with its list of ratings; write a record for each puzzle',
-    );
-  }
+  const ratings = puzzles.length > 0 ? ratingsIn(fields) : [];
+  if (ratings.length > 1 && ratings.length !== puzzles.length) throw unmatchedRatings(puzzles[0].line);
   for (const [i, found] of puzzles.entries()) {
     found.id = id ?? found.id;
     found.rating = ratings[ratings.length > 1 ? i : 0] ?? found.rating;
     sink.add(found);
   }
-  for (const { cells, line } of solutions)
-    sink.add({ cells, line, role: puzzles.length > 0 ? 'paired' : 'solution' });
+  for (const { cells, line } of solutions) sink.add({ cells, line, role: hasPuzzle ? 'paired' : 'solution' });
+}
+
+export function unmatchedRatings(line: number): Misread {
+  return new Misread(
+    line,
+    'starts a list that cannot be matched with a list of ratings; write a record for each puzzle',
+  );
+}
+
+function ratingsIn(fields: Field[]): (number | null)[] {
+  const { name, values } = fields.reduce((a, b) => (b.name.asRating > a.name.asRating ? b : a));
+  if (name.asRating < 0) return [];
+  return values.flatMap(({ text, line }) => text.split('\t').map((it) => readRating(it.trim(), line)));
+}
+
+/** The Puzzle Bank's name for a puzzle. */
+function hashIn(fields: Field[]): string | undefined {
+  const named = fields.filter(({ name }, i) => i === 0 || name.plain === 'id' || name.plain === 'hash');
+  return named.map(({ values }) => values[0].text).find((text) => /^[\da-f]{12}$/i.test(text));
+}
+
+/** As long as a grid, unlike a date; and mostly of single digits, unlike a list of other numbers. */
+function isGridLike(values: Value[]): boolean {
+  const text = values.map((value) => value.text.replace(/\t\d[\d.]+/g, '')).join('');
+  return /^(?:[0-8.]\t?){14,}$/.test(text.slice(0, 200)) || text.replace(/[^\d.]+/g, '').length >= 60;
 }
 
 /** A mask, a map of regions, or a list of something else that happens to have a grid's length. */
-function isOtherData(grid: Grid, puzzle: Grid): boolean {
-  return grid.length !== puzzle.length || !grid.some(Boolean) || describeClash(grid) !== undefined;
+function isOtherData({ cells }: Found, puzzle: Found): boolean {
+  return cells.length !== puzzle.cells.length || !cells.some(Boolean) || describeClash(cells) !== undefined;
 }

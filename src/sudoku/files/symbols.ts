@@ -9,80 +9,53 @@ export const EMPTY = ' ';
 export const LABEL = '#';
 /** The numbers from 10 to 99 are the characters at this offset. */
 const NUMBERS = 0x100;
-
-export const BLANK_WORD = /\b(?:none|null|nil|nan|n\/?a|undefined)\b/gi;
-/** `-1`, `05`, `5.0`, `5,00`, numpy's `5.` and `1.600e+01`, and Markdown's `**5**`. */
-const NUMBER = /^(\*\*|)(-?\d\d?(?:[.,]\d*)?(?:e\+?0\d?)?)\1$/i;
+const X = 33;
 const VALUES = Uint8Array.from({ length: NUMBERS + 100 }, (_, code) =>
   code >= NUMBERS ? code - NUMBERS : Number.parseInt(String.fromCharCode(code), 36),
 );
 
+export const BLANK_WORD = /\b(?:none|null|nil|nan|n\/?a|undefined)\b/gi;
+/** `-1`, `05`, `5.0`, `5,00`, numpy's `5.` and `1.600e+01`, and Markdown's `**5**`. */
+const NUMBER = /^(\*\*|)(-?\d\d?(?:[.,]\d*)?(?:e\+?0\d?)?)\1$/i;
+
+/** With A as 10, and a blank mark as 0. */
+export const valueAt = (cells: string, place: number): number => VALUES[cells.charCodeAt(place)];
+export const isWholeGrid = (cellCount: number): boolean => SIZES.includes(Math.sqrt(cellCount));
+export const filled = (cells: string): string => cells.replaceAll(EMPTY, '');
+
 /** One cell from one field; undefined if the field is anything else. */
 export function cellOf(field: string): string | undefined {
-  if (/^[\w.*?-]$/.test(field)) return field;
-  const bare = field
-    .replace(/^'(.*)'$/, '$1')
-    .replace(BLANK_WORD, '.')
-    .trim();
-  if (/^[\w.*?-]?$/.test(bare)) return bare || EMPTY;
+  if (/^[\w.*?-]?$/.test(field)) return field || EMPTY;
+  const bare = field.replace(/^(['"])(.*)\1$/, '$2').replace(BLANK_WORD, '.');
+  if (/^[\w.*? -]?$/.test(bare)) return bare || EMPTY;
   const value = Number(NUMBER.exec(bare)?.[2].replace(',', '.'));
   if (!Number.isInteger(value) || value < -1 || value > 99) return undefined;
   return value < 0 ? '.' : value < 10 ? String(value) : String.fromCharCode(NUMBERS + value);
-}
-
-/** With A as 10, and a blank mark as 0. */
-export function valueAt(cells: string, place: number): number {
-  return VALUES[cells.charCodeAt(place)];
 }
 
 /** X counts as a blank. */
 export function highest(cells: string): number {
   let most = 0;
   for (let at = 0; at < cells.length; at++)
-    if (valueAt(cells, at) !== 33) most = Math.max(most, valueAt(cells, at));
+    if (valueAt(cells, at) !== X) most = Math.max(most, valueAt(cells, at));
   return most;
-}
-
-export function isWholeGrid(cellCount: number): boolean {
-  return SIZES.includes(Math.sqrt(cellCount));
-}
-
-let slab = new ArrayBuffer(0);
-let slabUsed = 0;
-
-/** Grids share buffers, because making one costs more than reading a grid. */
-function newGrid(cells: number): Grid {
-  if (slabUsed + cells > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(16_384), 0];
-  slabUsed += cells;
-  return new Uint8Array(slab, slabUsed - cells, cells);
 }
 
 /** `cells` must be a whole grid. `lines` has the line of each row, or one line for all. */
 export function gridOf(cells: string, lines: number[]): Grid {
   const size = Math.sqrt(cells.length);
-  const grid = newGrid(cells.length);
   const shift = size > 9 ? alphabetShift(cells, size) : 0;
-  // Without a branch for each cell, the usual grid is much quicker.
-  let room = 0;
-  for (let at = 0; at < grid.length; at++) {
-    grid[at] = valueAt(cells, at);
-    room |= size - grid[at];
-  }
-  if (room >= 0 && shift === 0) return grid;
-  grid.fill(0);
+  // From Node's pool: a buffer of its own would cost more than reading the grid.
+  const grid = Buffer.allocUnsafe(cells.length);
   for (let at = 0; at < grid.length; at++) {
     const value = valueAt(cells, at);
-    const digit = value > 0 || (shift > 0 && cells[at] === '0') ? value + shift : 0;
-    if (digit <= size) grid[at] = digit;
-    else if (!/x/i.test(cells[at])) {
-      const isLetter = /[a-z]/i.test(cells[at]);
-      const fault =
-        isLetter && size <= 9
-          ? 'is neither a digit nor a blank'
-          : `is too high for a ${size}×${size} board, whose digits end at ${size}`;
-      const line = lines[Math.floor(at / size)] ?? lines[0];
-      throw new Misread(line, `has ${isLetter ? quoted(cells[at]) : value}, which ${fault}`);
-    }
+    grid[at] = shift !== 0 && (value > 0 || (shift > 0 && cells[at] === '0')) ? value + shift : value;
+    if (grid[at] <= size) continue;
+    grid[at] = 0;
+    if (/x/i.test(cells[at])) continue;
+    const cell = /[a-z]/i.test(cells[at]) ? quoted(cells[at]) : value;
+    const line = lines[Math.floor(at / size)] ?? lines[0];
+    throw new Misread(line, `has ${cell}, which is too high for a ${size}×${size} board`);
   }
   return grid;
 }
@@ -92,16 +65,15 @@ function alphabetShift(cells: string, size: number): number {
   if (/[\u0100-\u01ff]/.test(cells)) return 0;
   if (!/[1-9]/.test(cells)) return -9;
   const zeros = cells.split('0').length - 1;
-  const hasOtherBlanks = /[ ._*?-]/.test(cells) || (size < 34 && /x/i.test(cells));
+  const hasOtherBlanks = /[ ._*?-]/.test(cells) || (size <= X && /x/i.test(cells));
   return zeros > 0 && zeros <= size && (hasOtherBlanks || (zeros === size && highest(cells) < size)) ? 1 : 0;
 }
 
 export function wrongCellCount(count: number): string {
   const side = Math.sqrt(count);
-  if (Number.isInteger(side) && side > 4 && !SIZES.includes(side))
+  if (Number.isInteger(side) && side > 4 && !isWholeGrid(count))
     return `has ${count} cells: ${noSuchSize(side)}`;
-  const off = (size: number): number => Math.abs(size * size - count);
-  const size = count < 90 ? 9 : SIZES.reduce((a, b) => (off(b) < off(a) ? b : a));
+  const size = count < 90 ? 9 : (SIZES.find((size) => size > side - 0.5) ?? 64);
   return `has ${counted(count, 'cell')}; a grid has ${size * size}${count < 27 ? ' and a row 9' : ''} at ${size}×${size}`;
 }
 

@@ -1,134 +1,95 @@
 import { counted, quoted } from '../../text/wording.ts';
 import { fieldsOf } from './cells.ts';
-import { Misread, type Role, type Sink } from './found.ts';
-import { BANK_HASH, plainName, ratingName, readRating, roleOf } from './names.ts';
+import { Misread, type Sink } from './found.ts';
+import { type Name, nameOf } from './names.ts';
 import { isHeading } from './range.ts';
-import { addRecord, type Field } from './record.ts';
-import { describeBroken } from './suspects.ts';
-import { cellOf, gridOf, isWholeGrid } from './symbols.ts';
+import { addRecord, type Field, type Value } from './record.ts';
+import { damageIn, describeBroken } from './suspects.ts';
+import { cellOf, isWholeGrid } from './symbols.ts';
 
-const OTHER = /^(?:id|hash|name|size|clues|givens|source)$/;
-const isKnown = (name: string): boolean => Boolean(roleOf(name) ?? ratingName([name]) ?? OTHER.test(name));
+type FieldReader = (name: Name, values: Value[], size?: number) => Field;
+
+const isTelling = ({ role, asRating }: Name): boolean => (role ?? 'progress') !== 'progress' || asRating >= 0;
+const isKnown = (name: Name): boolean =>
+  isTelling(name) || /^(?:id|hash|name|size|clues|givens|source)$/.test(name.plain);
 
 /** The columns that a header row names. */
-export class Table {
-  readonly delimiter: string;
-  private readonly names: string[];
-  private readonly roles: (Role | undefined)[];
-  private readonly ratingColumn: number;
-  /** Runs of numbered columns that hold a cell each. */
-  private readonly cellColumns: { start: number; end: number }[] = [];
-  /** Only a set's own export has ids that are kept whatever they look like. */
-  private readonly isExport: boolean;
+export interface Table {
+  delimiter: string;
+  names: Name[];
+  /** The first and the length of a run of numbered columns, which hold a cell each. */
+  cells?: [number, number];
   /** False while the header may be a title that has a comma in it. */
-  isCertain: boolean;
+  isCertain?: boolean;
+}
 
-  constructor(names: string[], delimiter: string) {
-    this.delimiter = delimiter;
-    this.names = names;
-    this.roles = names.map(roleOf);
-    this.ratingColumn = names.indexOf(ratingName(names) ?? '\0');
-    this.isExport = names.join() === 'id,size,puzzle,rating';
-    this.isCertain = names.filter(isKnown).length > 1;
-    const numbered = names.map((name) => (/\d$/.test(name) ? 'n' : '-')).join('');
-    for (const { 0: run, index } of numbered.matchAll(/n{81,}/g)) {
-      const length = isWholeGrid(run.length) ? run.length : run.length / 2;
-      for (let start = index; isWholeGrid(length) && start < index + run.length; start += length) {
-        this.cellColumns.push({ start, end: start + length });
-      }
-    }
+export function tableOf(header: string): Table | undefined {
+  for (const delimiter of '\t;,| ') {
+    const fields = fieldsOf(header, delimiter);
+    if (fields.some((field) => /(?:[\d.][^\w.]{0,3}){9}/.test(field))) continue;
+    const names = fields.map(nameOf);
+    const given = names.filter(({ plain }) => plain);
+    if (given.length < 2 || new Set(given.map(({ plain }) => plain)).size < given.length) continue;
+    // Spaces also separate the words of a title.
+    if (delimiter === ' ' && !given.every(isKnown)) continue;
+    const run = /1{81,}/.exec(names.map(({ plain }) => +/\d$/.test(plain)).join(''));
+    const table = { delimiter, names, isCertain: given.filter(isKnown).length > 1 };
+    if (run) return { ...table, cells: [run.index, run[0].length] };
+    if (given.some(isTelling)) return table;
   }
+  return undefined;
+}
 
-  static fromHeader(text: string): Table | undefined {
-    if (/[\d.]{16}/.test(text)) return undefined;
-    for (const delimiter of '\t;,| ') {
-      if (!text.includes(delimiter)) continue;
-      const names = fieldsOf(text, delimiter).map(plainName);
-      const given = names.filter(Boolean);
-      if (given.length < 2 || new Set(given).size < given.length) continue;
-      // Spaces also separate the words of a title.
-      if (delimiter === ' ' && !given.every(isKnown)) continue;
-      const table = new Table(names, delimiter);
-      if (table.cellColumns.length > 0 || given.some((name) => isKnown(name) && !OTHER.test(name)))
-        return table;
-    }
-    return undefined;
-  }
-
-  /** Hands on the record in `values`; false if they hold no grid. */
-  read(
-    values: string[],
-    line: number,
-    sink: Sink,
-    readField: (text: string, line: number) => Field,
-  ): boolean {
-    if (values.length < 2) return false;
-    const fields: Field[] = [];
-    for (const [column, value] of values.entries()) {
-      if (value.length < 16) continue;
-      const field = readField(value, line);
-      field.role = this.roles[column];
-      fields.push(field);
-    }
-    const extra = values.slice(this.names.length).find(Boolean);
-    for (const { start, end } of extra || values.length < this.names.length ? [] : this.cellColumns) {
-      const cells = values.slice(start, end).map(cellOf).join('');
-      if (cells.length < end - start || !cells.trim() || isHeading(cells)) continue;
-      fields.push({ grids: [{ cells: gridOf(cells, [line]), line }] });
-    }
-    if (!fields.some(({ grids }) => grids.length > 0)) return false;
-    if (fields.every(({ role, grids }) => role === 'solution' || grids.length === 0))
-      throw this.withoutPuzzle(values, line, readField);
-    if (extra && this.ratingColumn >= 0) {
-      const columns = counted(this.names.length, 'column');
-      throw new Misread(
-        line,
-        `has ${quoted(extra)} beyond the header's ${columns}, so its rating is unclear; quote any field that holds the separator`,
-      );
-    }
-    this.isCertain = true;
-    addRecord(
-      sink,
-      fields,
-      [readRating((values[this.ratingColumn] ?? '').replace(/^'/, ''), line)],
-      this.idIn(values),
-    );
-    return true;
-  }
-
-  /** Refuses a line without a puzzle if it fills the table's columns as a record does. */
-  refuseIfRecord(values: string[], line: number, readField: (text: string, line: number) => Field): void {
+/** Hands on the record in a line; false if it is none. */
+export function readRow(table: Table, text: string, line: number, sink: Sink, read: FieldReader): boolean {
+  const { delimiter, names } = table;
+  const values = fieldsOf(text, delimiter);
+  if (
+    names.some(({ asRating }) => asRating >= 0) &&
+    /(?:^|[,;\t])"[^"]*$/.test(text) &&
+    !/"[^"]*"/.test(text)
+  )
+    throw new Misread(line, 'is not valid CSV: a quote is never closed');
+  if (values.length < 2) return false;
+  const field = (text: string, column = -1): Field =>
+    read(names[column] ?? nameOf(''), [{ text, line }], sink.size);
+  const extra = values.slice(names.length).find(Boolean);
+  const inCells = extra || values.length < names.length ? [] : cellGrids(table, values);
+  const fields = [...values.map(field), ...inCells.map((grid) => field(grid))];
+  if (!fields.some(({ name, grids }) => grids.length > 0 && name.role !== 'solution')) {
+    const isFilled =
+      values.length === names.length && values.filter((it) => /[\p{L}\d]/u.test(it)).length > 1;
     const isRecord =
-      values.length === this.names.length && values.filter((it) => /[\p{L}\d]/u.test(it)).length > 1;
-    if (
-      isRecord &&
-      this.isCertain &&
-      this.delimiter !== ' ' &&
-      !/^\W*(?:total|sum|count)\b/i.test(values.join())
-    ) {
-      throw this.withoutPuzzle(values, line, readField);
-    }
+      isFilled && table.isCertain && delimiter !== ' ' && !/^\W*(?:total|sum|count)\b/i.test(text);
+    if (!fields.some(({ grids }) => grids.length > 0) && (!isRecord || tableOf(text))) return false;
+    const puzzle = fields.find(({ name }) => name.role === 'puzzle');
+    const given = puzzle?.values[0].text;
+    throw (
+      puzzle?.fault ??
+      new Misread(
+        line,
+        given ? (damageIn(given, false) ?? describeBroken(given)) : 'is a row of the table without a puzzle',
+      )
+    );
   }
+  if (extra && names.some(({ asRating }) => asRating >= 0)) {
+    const fault = `has ${quoted(extra)} beyond the header's ${counted(names.length, 'column')}, so its rating is unclear`;
+    throw new Misread(line, `${fault}; quote any field that holds the separator`);
+  }
+  table.isCertain = true;
+  // Only a set's own export has ids that are kept whatever they look like. It puts a quote before a formula.
+  const isExport = names.length === 4 && names.map(({ plain }) => plain).join() === 'id,size,puzzle,rating';
+  addRecord(sink, fields, (isExport && values[0].replace(/^'(?=[=+@-])/, '')) || undefined);
+  return true;
+}
 
-  private withoutPuzzle(
-    values: string[],
-    line: number,
-    readField: (text: string, line: number) => Field,
-  ): Misread {
-    const value = values[this.roles.indexOf('puzzle')];
-    if (!value) return new Misread(line, 'is a row of the table without a puzzle');
-    return readField(value, line).fault ?? new Misread(line, describeBroken(value));
-  }
-
-  private idIn(values: string[]): string | undefined {
-    // The export puts a quote before what a spreadsheet would take for a formula.
-    if (this.isExport)
-      return (
-        values[0]
-          .replace(/^'(?=[=+@-])/, '')
-          .replace(/\p{Cc}/gu, '')
-          .slice(0, 250) || undefined
-      );
-    return values.find((it, i) => BANK_HASH.test(it) && (i === 0 || /^(?:id|hash)$/.test(this.names[i])));
-  }
+/** One grid, or a puzzle and its solution. */
+function cellGrids({ cells: [start, length] = [0, 0] }: Table, values: string[]): string[] {
+  const step = isWholeGrid(length) ? length : length / 2;
+  const grids = length
+    ? [start, start + step].slice(0, length / step).map((at) => values.slice(at, at + step))
+    : [];
+  return grids
+    .filter((it) => it.some(Boolean) && !isHeading(it.map(cellOf).join('')))
+    .map((it) => it.join('\t'));
 }

@@ -1,138 +1,122 @@
 import { grouped } from '../../text/wording.ts';
 import { fieldsOf, plainText, readCells } from './cells.ts';
-import { attempt, type Found, Misread, type Role, type Sink } from './found.ts';
-import { MAX_LINES_WITHOUT_GRID } from './limits.ts';
+import { attempt, type Found, isFull, Misread, type Role, type Sink } from './found.ts';
+import { MAX_GRID_TEXT, MAX_LINES_WITHOUT_GRID } from './limits.ts';
 import { commonRecord, spreadGrid, unbrokenGrids } from './line-grids.ts';
-import { isComment, Lines, listCells, withoutComment } from './lines.ts';
-import { plainName, roleOf } from './names.ts';
+import { isComment, lineAt, listCells, withoutComment } from './lines.ts';
+import { type Name, nameOf } from './names.ts';
 import { Numbering } from './numbering.ts';
-import { filled, isHeading, type Row } from './range.ts';
-import { addRecord, type Field, isFull } from './record.ts';
+import { isHeading } from './range.ts';
+import { addRecord, type Field, type Value } from './record.ts';
 import { Rows } from './rows.ts';
-import { faultOf, unreadFormat } from './suspects.ts';
-import { EMPTY, gridOf, highest, isWholeGrid, wrongCellCount } from './symbols.ts';
-import { Table } from './table.ts';
+import { faultOf } from './suspects.ts';
+import { filled, gridOf, highest, isWholeGrid, wrongCellCount } from './symbols.ts';
+import { readRow, type Table, tableOf } from './table.ts';
 
 /** Sections of a SadMan file that hold nine rows of a game in progress. */
 const SAVED_GAME = /^\s*\[(?:state|pencilmarks|colou?rs)\]\s*$/i;
 const HEADING = /^[\W\d]*((?:[a-z]+[ _]){0,2}[a-z]+)[\W\d_]*$|\b([a-z_]+)["']? ?[:=][\W\d_]*$/i;
 /** A number, or two as in `3 3` and `16x16`. */
-const LONE_NUMBERS = /^[\s"([]*(?:(0|[1-9]\d{0,6})|(\d\d?)(?: ?[x,] ?|\s{1,3})(\d\d?))[.):\]]?[\s",;]*$/;
+const LONE_NUMBERS = /^[ "([]*(?:(0|[1-9]\d{0,6})|(\d\d?)(?: ?[x,] ?|\s{1,3})(\d\d?))[.):\]]?[\s",;]*$/;
 const DATE = /^\s*(?:(?:19|20)\d\d([-/.])\d\d\1\d\d(?:\s+[\d:]{5,8})?|\d\d([-/.])\d\d\2(?:19|20)\d\d)\s*$/;
-const CONTROLS = /(?:[^\P{Cc}\s\u0080-\u009f].{0,9}){6}/u;
 const LISTS = /[[{(]([^[\]{}()]{7,})[\]})]/g;
 
-/** The grids in one field, value or element, in any layout of plain text. */
-export function readField(text: string, line: number, size?: number): Field {
-  const common = commonRecord(text, line);
-  if (common) return { grids: [common] };
+/** The grids in the values of one column, key or element, in any layout of plain text. */
+export function readField(name: Name, values: Value[], size?: number): Field {
   const grids: Found[] = [];
-  const reader = new TextReader({ size, add: (found): void => void grids.push(found) }, line);
+  const [{ text, line }] = values;
+  if (values.length === 1 && text.length < 14) return { name, values, grids };
+  const common = values.length === 1 && commonRecord(text, line);
+  if (common) return { name, values, grids: [common] };
+  const reader = new TextReader({ size, add: (found): void => void grids.push(found) });
   const fault = attempt(() => {
-    reader.lines.write(text);
+    for (const value of values) if (value.type !== 'number') reader.readValue(value);
     reader.end();
   });
-  if (!fault) return { grids };
-  return {
-    grids: [],
-    fault,
-    isGridLike: /^[0-8.]{14,}$/.test(text) || text.replace(/[^\d.]/g, '').length >= 60,
-  };
+  return fault ? { name, values, grids: [], fault } : { name, values, grids };
 }
 
-/** Reads plain text, in which layouts may be mixed, and the rows of a sheet. */
+/** Reads plain text, in which layouts and tables may be mixed. */
 export class TextReader {
-  readonly lines: Lines;
   private readonly sink: Sink;
-  private readonly rows: Rows;
-  private readonly numbering = new Numbering();
   private readonly records: Sink;
-  private readonly readField = (text: string, line: number): Field => readField(text, line, this.sink.size);
+  private readonly numbering = new Numbering();
+  private readonly rows: Rows;
   private table: Table | undefined;
-  /** A line such as `1000`, which is a row if a like one follows, and else a number. */
-  private undecided: Row | undefined;
   /** What the last heading calls the grids under it. */
   private role: Role | undefined;
-  private line = 0;
+  private unread = '';
+  private line = 1;
   private linesWithoutGrid = 0;
   private linesToSkip = 0;
 
-  constructor(sink: Sink, firstLine = 1) {
+  constructor(sink: Sink) {
     this.sink = sink;
-    this.lines = new Lines((text, line) => this.readLine(text, line), firstLine);
-    this.rows = new Rows({ size: sink.size, add: (found): void => this.emit(found, true) });
-    this.records = { size: sink.size, add: (found): void => void this.record([found]) };
+    this.records = { size: sink.size, add: (found): void => void this.record(found) };
+    this.rows = new Rows({ size: sink.size, add: (found): void => this.emit(found, true) }, this.numbering);
   }
 
-  /** A row that a parser has split into fields. */
-  readValues(values: string[], delimiter: string, line: number): void {
-    const isNote = values[0]?.startsWith('# ') && isComment(values[0]);
-    if (
-      !isNote &&
-      this.table?.read(
-        values.map((value) => plainText(value).trim()),
-        line,
-        this.records,
-        this.readField,
-      )
-    )
-      return;
-    const fields = values.map((value) => (value.includes('\n') ? this.readField(value, line) : undefined));
-    if (fields.some((field) => field?.grids.length || field?.isGridLike)) {
-      addRecord(
-        this.records,
-        values.map((value) => this.readField(value, line)),
-      );
-      return;
+  /** Reads all but the last `ahead` characters, which a line before them may reach into. */
+  write(piece: string, ahead = MAX_GRID_TEXT + 1, countsLines = true): void {
+    const text = this.unread + piece;
+    let at = 0;
+    while (at < text.length - ahead) {
+      const line = lineAt(text, at, this.line);
+      this.readLine(line);
+      at += line.length;
+      const isWhole = text[at] === '\n';
+      if (isWhole) at++;
+      if (countsLines) this.line += Number(isWhole) + (line.includes('\n') ? line.split('\n').length - 1 : 0);
     }
-    const cells = values.map((value) => value.replace(/["\n]/g, ' '));
-    this.readLine(cells.map((it) => (it.includes(delimiter) ? `"${it}"` : it)).join(delimiter), line);
+    // Only a comment can be longer than what is kept ahead.
+    this.unread = ahead > 0 && at === text.length && !text.endsWith('\n') ? '# ' : text.slice(at);
+  }
+
+  readValue({ text, line, type }: Value): void {
+    this.line = line;
+    this.write(`${text.replace(/\r\n?/g, '\n')}\n`, 0, !type);
   }
 
   end(): void {
-    this.lines.end();
-    this.closeRows();
+    this.write('\n', 0);
+    this.rows.close();
     this.numbering.end();
   }
 
-  private readLine(raw: string, line: number): void {
-    if (raw === '') {
-      this.rows.gap();
-      return;
-    }
-    this.line = line;
-    if (!this.table && this.common(raw)) return;
+  private readLine(raw: string): void {
+    if (!raw) return void this.rows.gap();
+    if (!this.table && this.record(commonRecord(raw, this.line))) return;
     this.countLine();
-    if (CONTROLS.test(raw))
-      this.refuse('is binary data, or UTF-16 without a byte-order mark; save the file as UTF-8 text');
     const whole = plainText(raw);
     if (this.linesToSkip-- > 0 && whole.length < 100 && !/[[\]]|[\d.]{25}/.test(whole)) return;
     this.linesToSkip = SAVED_GAME.test(whole) ? 9 : 0;
-    if (isComment(whole)) {
-      // `#,puzzle,rating` is a header.
-      if (/^"?#"?[,;\t]/.test(whole)) this.table = Table.fromHeader(whole) ?? this.table;
-      return;
-    }
-    const text = withoutComment(whole);
+    // `#,puzzle,rating` is a header.
+    if (/^"?#"?[,;\t]/.test(whole)) this.table = tableOf(whole) ?? this.table;
+    if (isComment(whole)) return;
     // In a table, `No #3` or a field of `#3` is data.
-    const values = this.table && fieldsOf(/\s(?:#\s|\/\/)/.test(whole) ? text : whole, this.table.delimiter);
-    if (values && this.table?.read(values, line, this.records, this.readField)) return;
-    if (!this.common(text) && !this.readLists(text)) this.readPlain(text, values);
-  }
-
-  private common(text: string): boolean {
-    const found = commonRecord(text, this.line);
-    return found !== undefined && this.record([found]);
+    const row = /\s(?:#\s|\/\/)/.test(whole) ? withoutComment(whole) : whole;
+    if (this.table && readRow(this.table, row, this.line, this.records, readField)) return;
+    const text = whole.includes('\n') ? whole : withoutComment(whole);
+    if (this.record(commonRecord(text, this.line)) || this.readQuoted(text) || this.readLists(text)) return;
+    this.readPlain(text);
   }
 
   private countLine(): void {
     if (++this.linesWithoutGrid <= MAX_LINES_WITHOUT_GRID) return;
-    this.closeRows();
-    const limit = grouped(MAX_LINES_WITHOUT_GRID);
-    throw new Misread(
-      this.line,
-      `comes after ${limit} lines without a whole grid; put an empty line between grids`,
+    const lines = `${grouped(MAX_LINES_WITHOUT_GRID)} lines`;
+    this.refuse(`comes after ${lines} without a whole grid; put an empty line between grids`);
+  }
+
+  /** A record without a header, with a field of several lines. */
+  private readQuoted(text: string): boolean {
+    if (!/(?:^|[,;\t])"[^"]*\n/.test(text)) return false;
+    const delimiter = /[,;\t]/.exec(text.replace(/"[^"]*"/g, ''))?.[0] ?? ',';
+    const { line, sink } = this;
+    const fields = fieldsOf(text, delimiter).map((text) =>
+      readField(nameOf(''), [{ text, line }], sink.size),
     );
+    addRecord(this.records, fields);
+    return fields.some(({ grids }) => grids.length > 0);
   }
 
   /** Lists of cells in code, each a row or a whole grid. */
@@ -143,10 +127,9 @@ export class TextReader {
       if (cells === undefined) continue;
       this.readAside(text.slice(from, index));
       this.countLine();
-      if (isRow(cells)) this.addRow({ cells, line: this.line });
-      else if (isWholeGrid(cells.length))
-        this.record([{ cells: gridOf(cells, [this.line]), line: this.line }]);
-      else throw new Misread(this.line, wrongCellCount(cells.length));
+      if (isRow(cells)) this.rows.add({ cells, line: this.line });
+      else if (isWholeGrid(cells.length)) this.record({ cells: gridOf(cells, [this.line]), line: this.line });
+      else this.refuse(wrongCellCount(cells.length));
       from = index + list.length;
     }
     if (from > 0) this.readAside(text.slice(from));
@@ -161,82 +144,51 @@ export class TextReader {
     this.noteHeading(text.slice(-60));
   }
 
-  private readPlain(text: string, values: string[] | undefined): void {
-    const { line } = this;
+  private readPlain(text: string): void {
+    const { line, rows } = this;
     const spaced = /^(?:[1-9 ]{9}|(?=.* {2})[1-9 ]{81})$/.test(text);
     const cells = (spaced ? text : readCells(text)) ?? '';
     const numbers =
-      cells.includes(EMPTY) && cells.length > 3
-        ? undefined
-        : LONE_NUMBERS.exec(text)?.slice(1).filter(Boolean);
+      / /.test(cells) && cells.length > 3 ? undefined : LONE_NUMBERS.exec(text)?.slice(1).filter(Boolean);
+    // `1000` may be a count, or a row of 4×4.
     if (numbers && !(/^\d{4}(?:\d\d)?$/.test(cells) && highest(cells) <= cells.length))
-      this.addNumbers(numbers);
-    else if (numbers && this.rows.isEmpty && !this.undecided) this.undecided = { cells, line };
-    else if (isRow(cells) && (cells.length === 9 || !DATE.test(text))) this.addRow({ cells, line, spaced });
-    else if (!text.trim()) this.rows.gap();
-    else {
-      if (!spaced) this.refuse(unreadFormat(text));
-      const isHeader = isHeading(cells);
-      if (!isHeader && (this.record(unbrokenGrids(text, line)) || this.record(spreadGrid(text, line), true)))
-        return;
-      this.readWords(text, cells, values);
-    }
+      rows.addNumbers(numbers, line);
+    else if (isRow(cells) && (cells.length === 9 || !DATE.test(text)))
+      rows.add({ cells, line, spaced, numbers });
+    else if (!text.trim()) rows.gap();
+    else if (spaced) this.record({ cells: gridOf(cells, [line]), line });
+    else if (isHeading(cells)) this.readWords(text, cells);
+    else if (!this.record(unbrokenGrids(text, line)) && !this.record(spreadGrid(text, line), true))
+      this.readWords(text, cells);
   }
 
   /** A header, a title, a rule, or a broken puzzle. */
-  private readWords(text: string, cells: string, values: string[] | undefined): void {
-    const header = Table.fromHeader(text);
-    if (!header) {
-      if (values) this.table?.refuseIfRecord(values, this.line, this.readField);
+  private readWords(text: string, cells: string): void {
+    const header = tableOf(text);
+    if (!header)
       this.refuse(
         cells.length > 64 && /[\da-wyz]/i.test(cells) ? wrongCellCount(cells.length) : faultOf(text),
       );
-      if (/^\s*[\]}]/.test(text)) this.rows.gap();
-      if (!/\p{L}/u.test(text)) return;
-    }
-    this.closeRows();
-    this.table = header ?? this.table;
-    if (!header) this.noteHeading(text);
+    if (header || /\p{L}/u.test(text)) this.rows.close();
+    else if (/^\s*[\]}]/.test(text)) this.rows.gap();
+    if (header) this.table = header;
+    else this.noteHeading(text);
   }
 
   private noteHeading(text: string): void {
-    const name = text.length > 200 ? undefined : HEADING.exec(text)?.slice(1).join('');
-    const role = name && roleOf(plainName(name));
+    const { role } = nameOf((text.length < 200 && HEADING.exec(text)?.slice(1).join('')) || '');
     if (!role) return;
     this.rows.gap();
     this.role = role === 'puzzle' ? undefined : role;
-  }
-
-  private addRow(row: Row): void {
-    if (this.undecided?.cells.length === row.cells.length) {
-      this.rows.add(this.undecided);
-      this.undecided = undefined;
-    } else if (this.undecided) this.closeRows();
-    this.rows.add(row);
-  }
-
-  private addNumbers(numbers: string[]): void {
-    const fault = attempt(() => this.closeRows());
-    // In the middle of a grid, it is a row that was cut short.
-    if (fault)
-      throw /only \d+ rows?;/.test(fault.message)
-        ? new Misread(this.line, wrongCellCount(numbers.join('').length))
-        : fault;
-    for (const number of numbers) this.numbering.number(Number(number), this.line);
-  }
-
-  private closeRows(): void {
-    if (this.undecided) this.numbering.number(Number(this.undecided.cells), this.undecided.line);
-    this.undecided = undefined;
-    this.rows.close();
   }
 
   private refuse(fault: string | undefined): void {
     if (fault) throw new Misread(this.line, fault);
   }
 
-  private record(grids: Found[], isSpread = false): boolean {
-    if (grids.length > 0) this.closeRows();
+  private record(given: Found | Found[] = [], isSpread = false): boolean {
+    const grids = Array.isArray(given) ? given : [given];
+    if (grids.length > 0) this.rows.close();
     for (const found of grids) this.emit(found, isSpread);
     return grids.length > 0;
   }
@@ -244,7 +196,8 @@ export class TextReader {
   private emit(found: Found, isSpread: boolean): void {
     const full = isFull(found.cells);
     this.numbering.grid(Math.sqrt(found.cells.length), full, isSpread);
-    this.sink.add(this.role && !found.role ? { ...found, role: this.role } : found);
+    found.role ??= this.role;
+    this.sink.add(found);
     if (!full) this.role = undefined;
     this.linesWithoutGrid = 0;
   }

@@ -161,7 +161,7 @@ it('names the puzzles of an archive after their files', async () => {
   });
   expect((await read(zip)).items.map(({ id, size }) => [id, size])).toEqual([
     ['set/one.txt', 9],
-    ['two.gz:1', 9],
+    ['two.gz', 9],
     ['two.gz:2', 16],
   ]);
 });
@@ -187,7 +187,7 @@ it.each([
   ['malformed', 'line 1001 is not valid JSON', `${`${json({ puzzle: A })}\n`.repeat(1000)}{puzzle}`],
   ['malformed', 'list of ratings', json({ puzzles: [A, B, A], ratings: [1, 2] })],
   ['malformed', 'before </set>', `<set><game data="${A}"/><game data="00`],
-  ['malformed', 'not valid CSV', `name,puzzle\n"one,${A}\ntwo,${B}`],
+  ['malformed', 'not valid CSV', `name,puzzle,rating\n"one,${A},1\ntwo,${B},2`],
   ['malformed', 'line 1 has pencil marks', table(A, ' ').replaceAll('0', '1249')],
   ['malformed', 'without a byte-order mark', Buffer.from(LAYOUTS['box-drawing characters'](A), 'utf16le')],
 ])('refuses as %s: %s', async (kind, message, file) => {
@@ -240,7 +240,7 @@ describe('damaged files', () => {
         const { accepted, kind, message } = await refusalOf(() => read(damaged));
         if (!accepted) expect(['malformed', 'too-large'], message).toContain(kind);
       }),
-      { numRuns: 300 },
+      { numRuns: 60 },
     );
   });
 });

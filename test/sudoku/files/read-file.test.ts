@@ -199,7 +199,7 @@ describe('refusals', () => {
     [`${EMPTY_ROW}\n${table(blankRows(A, 8), ',', '')}`, 'line 1 starts a range whose empty rows'],
     [eachRow(A, '', (row) => `,${row.slice(1)},`), 'line 1 starts a grid with empty columns'],
     [table(A, ',', '').replace('9,8', '#REF!,8').replace(',6,\n8', ',6,1\n8'), 'line 3 has "#REF!"'],
-    [JSON.stringify([A, '123', B]), 'line 1 has 3 cells'],
+    [JSON.stringify([A, '123', B]), 'line 1 has only the number 123'],
     [`${rowsOf(A).join(' ')},${A_SOLVED}`, 'beside a whole grid'],
     [`${A.replaceAll('0', 'o')},${A_SOLVED}`, 'beside a whole grid'],
     [`0123456789ab ${A}  1.2`.repeat(2), 'line 1 has records run together'],
