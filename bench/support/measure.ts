@@ -27,12 +27,16 @@ export function figure(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 }
 
-/** Prints a Markdown table, ready for the docs. */
-export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
+export function printTable(...table: Parameters<typeof markdownTable>): void {
+  console.log(markdownTable(...table));
+}
+
+/** Ready for the docs. */
+export function markdownTable(title: string, header: string[], rows: (string | number)[][]): string {
   const line = (cells: (string | number)[]): string =>
     `| ${cells.map((cell) => (typeof cell === 'number' ? figure(cell) : cell)).join(' | ')} |`;
-  console.log(
-    ['', `### ${title}`, '', line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n'),
+  return ['', `### ${title}`, '', line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join(
+    '\n',
   );
 }
 
