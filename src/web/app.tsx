@@ -5,8 +5,10 @@ import { CardsPage } from './cards/cards-page.tsx';
 import { PondPage } from './pond/pond-page.tsx';
 import { ExperimentPage } from './sudoku/experiment-page.tsx';
 import { SudokuPage } from './sudoku/sudoku-page.tsx';
+import { CrashGuard } from './ui/crash-guard.tsx';
 import { KeyPrompt } from './ui/key-prompt.tsx';
 import { Tabs } from './ui/tabs.tsx';
+import { useKept } from './ui/use-kept.ts';
 
 const LABS = { sudoku: 'Sudoku', pond: 'Pond', cards: 'Cards' };
 
@@ -17,6 +19,8 @@ export function App(): VNode {
   const address = parts.join('/');
   const main = useRef<HTMLElement>(null);
   const arrivedAt = useRef(address);
+  const [leftAt, setLeftAt] = useKept<Record<string, string>>('addresses', () => ({}));
+  useLayoutEffect(() => setLeftAt((before) => ({ ...before, [lab]: address })), [address]);
 
   // As after loading a page, the keyboard starts again from the top of what is new.
   useLayoutEffect(() => {
@@ -33,16 +37,18 @@ export function App(): VNode {
           <img src="assets/favicon.svg" alt="" width="22" height="22" />
           <span>puzzle-lab</span>
         </a>
-        <Tabs label="Labs" base="#/" tabs={LABS} current={lab} />
+        <Tabs label="Labs" base="#/" tabs={LABS} current={lab} leftAt={leftAt} />
         <a class="api-link" href="docs">
           API
         </a>
       </header>
       <main ref={main} tabIndex={-1}>
-        {lab === 'sudoku' &&
-          (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage withPresets={view !== 'design'} />)}
-        {lab === 'pond' && <PondPage />}
-        {lab === 'cards' && <CardsPage view={view} />}
+        <CrashGuard key={lab}>
+          {lab === 'sudoku' &&
+            (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage withPresets={view !== 'design'} />)}
+          {lab === 'pond' && <PondPage view={view} />}
+          {lab === 'cards' && <CardsPage view={view} id={id} />}
+        </CrashGuard>
       </main>
       <KeyPrompt />
     </>

@@ -6,6 +6,7 @@ import './styles/figures.css';
 import './styles/sudoku.css';
 import './styles/pond.css';
 import './styles/cards.css';
+import './styles/room.css';
 import { App } from './app.tsx';
 
 render(<App />, document.getElementById('app') as HTMLElement);

@@ -9,7 +9,7 @@ export function requirePrintable(names: string[][]): void {
       const fault = printingFault(name);
       if (!fault) continue;
       const path = `names[${category}][${item}]`;
-      const message = `${path}, ${quoted(name)}, ${fault}. format=svg leaves text to the viewer's fonts.`;
+      const message = `${path}, ${quoted(name)}, ${fault}. An SVG leaves text to the viewer's fonts.`;
       throw new Refusal('impossible', message, path);
     }
   }

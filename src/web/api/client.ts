@@ -7,6 +7,8 @@ export { ApiError, type Fault } from './api-error.ts';
 
 const USUAL_TIMEOUT_MS = 60_000;
 const UPLOAD_TIMEOUT_MS = 600_000;
+/** Two heartbeats and a little. */
+const LONGEST_SILENCE_MS = 35_000;
 
 interface Call {
   method?: 'POST' | 'DELETE';
@@ -71,14 +73,25 @@ export function text(path: string, call: Call = {}): Promise<{ text: string; hea
   }));
 }
 
-/** EventSource cannot send the key, so the stream is fetched. */
+/** EventSource cannot send the key, so the stream is fetched. It ends if even its heartbeat stops. */
 export async function* events<Data>(path: string, signal: AbortSignal): AsyncGenerator<Data> {
   const { body } = await send(path, { signal });
   if (!body) return;
-  const stream = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
-  const reader = stream.getReader();
-  for (let event = await reader.read(); !event.done; event = await reader.read()) {
-    yield JSON.parse(event.value.data);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const awaitMore = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => reader.cancel().catch(() => {}), LONGEST_SILENCE_MS);
+  };
+  const parser = new EventSourceParserStream({ onComment: awaitMore });
+  const reader = body.pipeThrough(new TextDecoderStream()).pipeThrough(parser).getReader();
+  try {
+    for (awaitMore(); ; awaitMore()) {
+      const event = await reader.read();
+      if (event.done) return;
+      yield JSON.parse(event.value.data);
+    }
+  } finally {
+    clearTimeout(timer);
   }
 }
 

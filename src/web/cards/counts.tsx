@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { z } from 'zod';
 import type { CountTable } from '../../contracts/cards.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import { useGet } from '../api/use-reply.ts';
+import { numberQuery } from '../format.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { Facts, Panel, Scroller } from '../ui/layout.tsx';
+import { useKept } from '../ui/use-kept.ts';
 
 type Table = z.output<typeof CountTable>;
 type Size = Table['items'][number];
@@ -16,22 +17,22 @@ const USUAL_SIDE = '6';
 const MOST_DIGITS = 12;
 
 export function Counts(): VNode {
-  const [maxN, setMaxN] = useState(USUAL_SIDE);
-  const [maxK, setMaxK] = useState(USUAL_SIDE);
-  const [chosen, setChosen] = useState({ n: 2, k: 2 });
-  const query = new URLSearchParams({ maxN: maxN.trim() || USUAL_SIDE, maxK: maxK.trim() || USUAL_SIDE });
-  const { data, error } = useGet<Table>(`cards/table?${query}`);
+  const [maxN, setMaxN] = useKept('largest n', () => USUAL_SIDE);
+  const [maxK, setMaxK] = useKept('largest k', () => USUAL_SIDE);
+  const [chosen, setChosen] = useKept('counted size', () => ({ n: 2, k: 2 }));
+  const query = numberQuery({ maxN: maxN.trim() || USUAL_SIDE, maxK: maxK.trim() || USUAL_SIDE });
+  const { data, error, reload } = useGet<Table>(`cards/table?${query}`);
   const sizes = data?.items ?? [];
   const rows = sizes.filter(({ k }) => k === 1).map(({ n }) => sizes.filter((size) => size.n === n));
   const selected = sizes.find(({ n, k }) => n === chosen.n && k === chosen.k) ?? sizes[0];
 
   return (
-    <>
+    <div class="with-aside">
       <Panel
         title="How many different cards?"
         note="By the objects on a card (n) and the categories of attributes (k). Pick one for its exact counts."
       >
-        <Form error={error}>
+        <Form error={error} retry={reload}>
           <div class="fields tight">
             <TextField
               label="Largest n"
@@ -70,7 +71,7 @@ export function Counts(): VNode {
                       <Button
                         class="quiet count"
                         aria-pressed={size === selected}
-                        onClick={(): void => setChosen(size)}
+                        onClick={(): void => setChosen({ n: size.n, k: size.k })}
                       >
                         <Magnitude digits={size.total} />
                       </Button>
@@ -83,7 +84,7 @@ export function Counts(): VNode {
         </Scroller>
       </Panel>
       {selected && <ExactCounts size={selected} />}
-    </>
+    </div>
   );
 }
 

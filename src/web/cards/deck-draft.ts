@@ -1,15 +1,17 @@
 import { typedNumber } from '../format.ts';
-import { type Look, lookRequest, SHOP_GAME } from './look.tsx';
+import { type Look, lookRequest, SHOP_GAME } from './look.ts';
 
 export interface DeckDraft extends Look {
-  /** A line for each category, with commas between its names. */
-  names: string;
   size: string;
   matchShare: string;
   seed: string;
   paper: string;
   cardSize: string;
+  layout: string;
   bleed: string;
+  backs: boolean;
+  backsRight: string;
+  backsDown: string;
   cutMarks: boolean;
   itemCards: boolean;
   answerKey: boolean;
@@ -17,13 +19,16 @@ export interface DeckDraft extends Look {
 
 export const FIRST_DECK: DeckDraft = {
   ...SHOP_GAME,
-  names: '',
   size: '',
   matchShare: '',
   seed: '',
   paper: 'a4',
   cardSize: 'poker',
+  layout: 'sheets',
   bleed: '',
+  backs: false,
+  backsRight: '',
+  backsDown: '',
   cutMarks: true,
   itemCards: true,
   answerKey: true,
@@ -31,15 +36,14 @@ export const FIRST_DECK: DeckDraft = {
 
 /** Every page and the PDF must be of one deck, so there is always a seed. */
 export function deckRequest(draft: DeckDraft, drawnSeed: number): object {
-  const categories = draft.names.split('\n').filter((line) => line.trim());
+  const { paper, cardSize, layout, backs, cutMarks, itemCards, answerKey } = draft;
   return {
-    ...draft,
     ...lookRequest(draft),
-    names:
-      draft.theme === 'text' && categories.length > 0 ? categories.map((line) => line.split(',')) : undefined,
     size: typedNumber(draft.size),
     matchShare: typedNumber(draft.matchShare),
-    bleed: typedNumber(draft.bleed),
     seed: typedNumber(draft.seed) ?? drawnSeed,
+    bleed: typedNumber(draft.bleed),
+    backOffset: backs ? [draft.backsRight, draft.backsDown].map((mm) => typedNumber(mm) ?? 0) : undefined,
+    ...{ paper, cardSize, layout, backs, cutMarks, itemCards, answerKey },
   };
 }

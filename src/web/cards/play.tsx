@@ -11,14 +11,19 @@ import { Form } from '../ui/form.tsx';
 import { Facts, Panel } from '../ui/layout.tsx';
 import { useKept } from '../ui/use-kept.ts';
 import { Game } from './game.tsx';
-import { LookFields, lookRequest, SHOP_GAME } from './look.tsx';
+import { itemCount, lookRequest, nameInLook, SHOP_GAME } from './look.ts';
+import { LookFields, NameFields } from './look-fields.tsx';
 import { Rules } from './rules.tsx';
+import { type Heard, heardNow } from './use-game.ts';
+
+type Result = Pick<GameView, 'status' | 'score' | 'right' | 'wrong'>;
 
 export function Play(): VNode {
   const [draft, setDraft] = useKept('game', () => ({ ...SHOP_GAME, durationSeconds: '100' }));
-  const [game, setGame] = useState<GameView>();
-  const [ended, setEnded] = useState<GameView>();
-  const start = useAction();
+  const [running, setRunning] = useKept<string | null>('running game', () => null);
+  const [ended, setEnded] = useKept<Result | null>('ended game', () => null);
+  const [opening, setOpening] = useState<Heard>();
+  const start = useAction(draft);
   const change = (changes: Partial<typeof draft>): void => setDraft({ ...draft, ...changes });
 
   async function deal(): Promise<void> {
@@ -27,28 +32,33 @@ export function Play(): VNode {
       durationSeconds: typedNumber(draft.durationSeconds),
       pictures: true,
     };
-    setGame(await json<GameView>('cards/games', { body }));
+    const game = await json<GameView>('cards/games', { body });
+    setOpening(heardNow(game));
+    setRunning(game.id);
   }
 
-  function end(last: GameView): void {
-    setEnded(last);
-    setGame(undefined);
+  function end(last?: GameView): void {
+    setEnded(last ? { status: last.status, score: last.score, right: last.right, wrong: last.wrong } : null);
+    setRunning(null);
   }
 
-  if (game) return <Game opening={game} onEnd={end} />;
+  if (running) return <Game key={running} id={running} opening={opening} onEnd={end} />;
   return (
     <>
       {ended && <FinalScore game={ended} />}
       <div class="halves">
-        <Panel
-          title="Against the clock"
-          note={`${counted(Number(draft.n) * Number(draft.k) + 1, 'item')} on the table.`}
-        >
-          <Form error={start.error} onSubmit={(): Promise<void> => start.run(deal)}>
+        <Panel title="Against the clock" note={`${counted(itemCount(draft), 'item')} on the table.`}>
+          <Form error={start.error} names={nameInLook(draft)} onSubmit={(): Promise<void> => start.run(deal)}>
             <div class="fields tight">
               <LookFields look={draft} change={change} />
-              <TextField label="Seconds" numeric {...binder(draft, change)('durationSeconds')} />
+              <TextField
+                label="Seconds"
+                numeric
+                {...binder(draft, change)('durationSeconds')}
+                placeholder={100}
+              />
             </div>
+            <NameFields look={draft} change={change} />
             <div class="row">
               <Button type="submit" class="primary" inactive={start.busy}>
                 {ended ? 'Play again' : 'Start the game'}
@@ -56,13 +66,15 @@ export function Play(): VNode {
             </div>
           </Form>
         </Panel>
-        <Rules />
+        <Rules k={Number(draft.k)} theme={draft.theme}>
+          <b>Right is +1 and wrong is −1,</b> but never below 0.
+        </Rules>
       </div>
     </>
   );
 }
 
-function FinalScore({ game: { status, score, right, wrong } }: { game: GameView }): VNode {
+function FinalScore({ game: { status, score, right, wrong } }: { game: Result }): VNode {
   const result = useRef<HTMLDivElement>(null);
   // Not the button: a player still pressing Enter would start again without seeing the score.
   useLayoutEffect(() => result.current?.focus(), []);

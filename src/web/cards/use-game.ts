@@ -1,64 +1,73 @@
-import { useEffect, useState } from 'preact/hooks';
-import type { GameView, Picture } from '../../contracts/games.ts';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { GameView } from '../../contracts/games.ts';
 import { ApiError, json } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
+import { useReply } from '../api/use-reply.ts';
 
 const TICK_MS = 100;
+/** With the clock running, a player must soon hear that a move is stuck. */
+export const MOVE_TIMEOUT_MS = 5000;
+
+export interface Heard {
+  game: GameView;
+  at: number;
+}
+
+export const heardNow = (game: GameView): Heard => ({ game, at: performance.now() });
 
 interface Playing {
-  game: GameView;
+  /** Absent until a game that was left has been read again. */
+  game?: GameView;
   remainingMs: number;
-  /** The right item of the turn before. */
-  lastAnswer?: Picture;
   error?: ApiError;
+  retry: () => void;
   answer: (position: number) => void;
 }
 
 /** The service keeps the clock and the score. The page counts down from its latest word. */
-export function useGame(opening: GameView, onEnd: (game: GameView) => void): Playing {
-  const path = `cards/games/${opening.id}`;
-  const [{ game, heardAt, lastAnswer }, setHeard] = useState<{
-    game: GameView;
-    heardAt: number;
-    lastAnswer?: Picture;
-  }>(() => ({
-    game: opening,
-    heardAt: performance.now(),
-  }));
-  const [now, setNow] = useState(heardAt);
-  const move = useAction();
-  const remainingMs = Math.max(0, game.remainingMs - Math.max(0, now - heardAt));
+export function useGame(id: string, opening?: Heard): Playing {
+  const path = `cards/games/${id}`;
+  const [heard, setHeard] = useState(opening);
+  const [now, setNow] = useState(0);
+  const game = heard?.game;
+  const remainingMs = heard ? Math.max(0, heard.game.remainingMs - Math.max(0, now - heard.at)) : 0;
+  const move = useAction([game?.turn, remainingMs > 0]);
+  const call = async (to: string, rest?: object): Promise<Heard> =>
+    heardNow(await json(to, { timeoutMs: MOVE_TIMEOUT_MS, ...rest }));
 
-  function hear(next: GameView): void {
-    if (next.status === 'finished') onEnd(next);
-    const shown = next.last?.turn === game.turn ? game.pictures?.items[next.last.answer] : lastAnswer;
-    setHeard({ game: next, heardAt: performance.now(), lastAnswer: shown });
-  }
+  // A slow reply must not undo a later one.
+  const hear = (next: Heard): void =>
+    setHeard((before) => (before && isLater(before.game, next.game) ? before : next));
 
-  async function submit(position: number): Promise<void> {
-    try {
-      hear(await json(`${path}/answers`, { body: { turn: game.turn, answer: position } }));
-    } catch (cause) {
-      // Too late, or the reply to an earlier answer was lost: either way, catch up.
-      if (ApiError.from(cause).status !== 409) throw cause;
-      hear(await json(path));
-    }
-  }
+  // The result is asked for at the end of the time, whatever became of the last answer.
+  const isDue = remainingMs === 0 && game?.status !== 'finished';
+  const standing = useReply(isDue ? `${path} ${heard?.at}` : null, (signal) => call(path, { signal }));
+  useLayoutEffect(() => standing.data && hear(standing.data), [standing.data]);
 
   useEffect(() => {
     const clock = setInterval(() => setNow(performance.now()), TICK_MS);
     return (): void => clearInterval(clock);
   }, []);
 
-  const awaitsResult = remainingMs === 0 && !move.busy;
-  useEffect(() => {
-    if (!awaitsResult) return;
-    void move.run(() => json<GameView>(path).then(hear, () => onEnd({ ...game, status: 'finished' })));
-  }, [awaitsResult]);
-
-  function answer(position: number): void {
-    if (remainingMs > 0) void move.run(() => submit(position));
+  async function submit(position: number): Promise<void> {
+    try {
+      hear(await call(`${path}/answers`, { body: { turn: game?.turn, answer: position } }));
+    } catch (cause) {
+      // Too late, or the reply to an earlier answer was lost: either way, catch up.
+      if (ApiError.from(cause).status !== 409) throw cause;
+      hear(await call(path));
+    }
   }
 
-  return { game, remainingMs, lastAnswer, error: move.error, answer };
+  return {
+    game,
+    remainingMs,
+    error: isDue ? standing.error : move.error,
+    retry: isDue ? standing.reload : move.retry,
+    answer: (position): void => void move.run(() => submit(position)),
+  };
+}
+
+function isLater(game: GameView, other: GameView): boolean {
+  return game.turn > other.turn || game.status === 'finished';
 }

@@ -1,12 +1,16 @@
 import type { VNode } from 'preact';
 import type { ExpectationReply } from '../../contracts/pond.ts';
 import { counted, grouped } from '../../text/wording.ts';
-import { Facts, Panel } from '../ui/layout.tsx';
+import { Facts } from '../ui/layout.tsx';
 
-/** A longer fraction is folded away. */
-const MOST_DIGITS_OPEN = 400;
+/** A longer fraction is folded away, so that the rest stays in view. */
+const MOST_DIGITS_OPEN = 250;
 
-export function Answer({ reply, stale }: { reply: ExpectationReply; stale: boolean }): VNode {
+export function meanInDigits({ value = 0 }: ExpectationReply): string {
+  return value.toLocaleString('en-US', { maximumFractionDigits: 4 });
+}
+
+export function Answer({ reply }: { reply: ExpectationReply }): VNode {
   const { numerator, denominator, residue, modulus = 0, basins, totalCapacity, omitted } = reply;
   const fraction = numerator && (
     <p class="fraction">
@@ -20,15 +24,23 @@ export function Answer({ reply, stale }: { reply: ExpectationReply; stale: boole
     </p>
   );
   return (
-    <Panel title="The exact answer" stale={stale}>
-      {numerator && numerator.length > MOST_DIGITS_OPEN ? (
-        <details>
-          <summary>A fraction with a numerator of {counted(numerator.length, 'digit')}</summary>
-          {fraction}
-        </details>
-      ) : (
-        fraction
-      )}
+    <>
+      <div class="answer">
+        <output class="headline">{meanInDigits(reply)}</output>
+        {numerator && numerator.length > MOST_DIGITS_OPEN ? (
+          <details>
+            <summary>The exact fraction, with a numerator of {counted(numerator.length, 'digit')}</summary>
+            {fraction}
+          </details>
+        ) : (
+          fraction && (
+            <div class="exactly">
+              <span class="note">exactly</span>
+              {fraction}
+            </div>
+          )
+        )}
+      </div>
       {omitted?.map(({ form, reason }) => (
         <p key={form} class="note">
           {reason}
@@ -41,6 +53,6 @@ export function Answer({ reply, stale }: { reply: ExpectationReply; stale: boole
           [`Modulo ${grouped(modulus)}`]: residue,
         }}
       />
-    </Panel>
+    </>
   );
 }

@@ -20,24 +20,18 @@ export function Distribution({ reply }: { reply: DistributionReply }): VNode {
     decimal(quantiles.find(({ probability }) => probability === wanted)?.drops ?? null);
   return (
     <>
-      <output class="headline">{reply.mean.toLocaleString('en-US', { maximumFractionDigits: 4 })}</output>
-      <figure>
-        <figcaption>
-          <b>Distribution</b> The dashed line is the mean.
-        </figcaption>
-        <Chart
-          label="Probability against the number of drops"
-          subject={[reply]}
-          plot={(): Plot => barPlot(first, chances, reply.mean)}
-          readout={(i): VNode => (
-            <>
-              <b>Drop {grouped(first + i)}</b>
-              <p>Wets it: {Number((100 * chances[i]).toPrecision(3))}%</p>
-              <p>Still dry: {percent(survival[first + i])}</p>
-            </>
-          )}
-        />
-      </figure>
+      <Chart
+        label="Probability against the number of drops"
+        subject={[reply]}
+        plot={(): Plot => barPlot(first, chances, reply.mean)}
+        readout={(i): VNode => (
+          <>
+            <b>Drop {grouped(first + i)}</b>
+            <p>Wets it: {Number((100 * chances[i]).toPrecision(3))}%</p>
+            <p>Still dry: {percent(survival[first + i])}</p>
+          </>
+        )}
+      />
       <Facts
         facts={{
           Median: quantile(0.5),

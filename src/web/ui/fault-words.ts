@@ -12,7 +12,9 @@ const NOT_A_NUMBER = /must be a (?:whole )?number, not "(.*)"$/;
 /** A message of the service, with the form's words in place of the API's. */
 export function faultInWords({ path, message }: Fault, nameOf: Namer = () => undefined): string {
   const worded = message.replace(TOKEN, (token, at) => {
-    const isPath = !token.startsWith('"') && (/[A-Z[]/.test(token) || (at === 0 && token === path));
+    // A path that is also a plain word is taken for a path only where the service's sentences have one.
+    const isSubject = token === path && (at === 0 || message.slice(0, at).endsWith(', so '));
+    const isPath = !token.startsWith('"') && (/[A-Z[]/.test(token) || isSubject);
     if (!isPath) return token;
     const name = nameOf(token) ?? pathInWords(token);
     return at === 0 ? name : name.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase());

@@ -1,0 +1,79 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Picture, Pictures } from '../../../contracts/games.ts';
+import type { RoomView } from '../../../contracts/rooms.ts';
+import { useAction } from '../../api/use-action.ts';
+import { Button } from '../../ui/button.tsx';
+import { Failure } from '../../ui/failure.tsx';
+import { ruleInBrief } from '../rules.tsx';
+import { Feedback, Table, useLastAnswer } from '../table.tsx';
+import { Players } from './players.tsx';
+import type { Seat } from './seat.ts';
+import type { FollowedRoom } from './use-room.ts';
+
+interface Props {
+  room: RoomView;
+  pictures: Pictures;
+  seat: Seat;
+  move: FollowedRoom['move'];
+  /** Says that the room may be out of date. */
+  trouble: ComponentChildren;
+}
+
+export function Race({ room, pictures, seat, move, trouble }: Props): VNode {
+  const { turn, cards, players } = room;
+  const { token, hostToken } = seat;
+  const me = players.find(({ player }) => player === seat.player);
+  const action = useAction([turn, me?.sittingOut]);
+  const picture = useLastAnswer(room);
+  const grab = (answer: number): Promise<void> => action.run(() => move('answers', { token, turn, answer }));
+  const skip = (): Promise<void> => action.run(() => move('skip', { token: hostToken, turn }));
+
+  return (
+    <Table
+      turn={turn}
+      pictures={pictures}
+      onGrab={me && !me.sittingOut ? grab : undefined}
+      scoreboard={
+        <div class="standings">
+          <div class="scoreboard">
+            <p>
+              Card <output aria-label="Card">{turn}</output> of {cards}
+            </p>
+            <progress aria-label="Cards played" value={turn - 1} max={cards} />
+            {!me && <p>Watching</p>}
+            {hostToken && (
+              <Button
+                onClick={({ detail: clicks }): void => {
+                  if (clicks < 2) void skip();
+                }}
+              >
+                Skip card
+              </Button>
+            )}
+          </div>
+          <Players room={room} seat={seat} />
+        </div>
+      }
+      feedback={<Outcome room={room} seat={seat} picture={picture} />}
+      failure={trouble ?? <Failure error={action.error} retry={action.retry} />}
+    />
+  );
+}
+
+function Outcome({ room, seat, picture }: { room: RoomView; seat: Seat; picture?: Picture }): VNode {
+  const { last, players, turn, k } = room;
+  if (players.some(({ player, sittingOut }) => sittingOut && player === seat.player)) {
+    return (
+      <Feedback tone="wrong" verdict="✗ Wrong">
+        You sit this card out.
+      </Feedback>
+    );
+  }
+  if (!last) return <Feedback>{ruleInBrief(k)}</Feedback>;
+  const name = players.find(({ player }) => player === last.player)?.name;
+  if (last.turn === turn) return <Feedback verdict={`${name} missed`} />;
+  const shown = { picture, kind: last.kind };
+  if (!last.correct) return <Feedback verdict={name ? 'All missed' : 'Skipped'} {...shown} />;
+  if (last.player === seat.player) return <Feedback tone="right" verdict="✓ Yours" {...shown} />;
+  return <Feedback verdict={`${name} took it`} {...shown} />;
+}

@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import type { RoomView } from '../../../contracts/rooms.ts';
+import { counted } from '../../../text/wording.ts';
+import { Button } from '../../ui/button.tsx';
+import { Awaited, Failure } from '../../ui/failure.tsx';
+import { PageHead, Panel } from '../../ui/layout.tsx';
+import { Lobby } from './lobby.tsx';
+import { Players } from './players.tsx';
+import { Race } from './race.tsx';
+import { latestSeat, type Seat, useSeat } from './seat.ts';
+import { useRoom } from './use-room.ts';
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** All that it asks for is under the room's own path, so a guest needs no key. */
+export function Room({ id }: { id: string }): VNode {
+  const { room: heard, error, reconnect, move } = useRoom(id);
+  const [seat, sit] = useSeat(id);
+  const isGone = error?.status === 404;
+  const room = isGone ? undefined : heard;
+  const trouble = error && <Failure error={error} retry={reconnect} />;
+  const isRunning = room?.status === 'running';
+
+  return (
+    <>
+      <div class={isRunning ? 'unseen' : undefined}>
+        <PageHead
+          title="Cards with friends"
+          note={
+            room &&
+            `${counted(room.cards, 'card')}, and ${counted(room.n * room.k + 1, 'item')} on the table.`
+          }
+          tools={!isRunning && <a href="#/cards/room">Open another room</a>}
+        />
+      </div>
+      {isGone && (
+        <p class="notice bad" role="alert">
+          There is no such room. Its link may be cut short, or it has expired after a day without play.
+        </p>
+      )}
+      {!room && !isGone && <Awaited error={error} reload={reconnect} />}
+      {room && room.status !== 'finished' && <EarlierSeat room={room} seat={seat} sit={sit} />}
+      {room?.status === 'waiting' && trouble}
+      {room?.status === 'waiting' && <Lobby room={room} seat={seat} sit={sit} move={move} />}
+      {room?.pictures && (
+        <Race room={room} pictures={room.pictures} seat={seat} move={move} trouble={trouble} />
+      )}
+      {isRunning && !room.pictures && (
+        <p class="notice">
+          This room was opened by a program without pictures, so this page cannot show its cards.
+        </p>
+      )}
+      {room?.status === 'finished' && <Result room={room} seat={seat} />}
+    </>
+  );
+}
+
+/** Offered and not taken at once, as a second tab may be a second player. */
+function EarlierSeat({
+  room,
+  seat,
+  sit,
+}: {
+  room: RoomView;
+  seat: Seat;
+  sit: (seat: Seat) => void;
+}): VNode | null {
+  const earlier = latestSeat();
+  if (seat.token || seat.hostToken || earlier?.room !== room.id) return null;
+  const name = room.players.find(({ player }) => player === earlier.player)?.name ?? 'the host';
+  return (
+    <div class="notice">
+      <p>This browser has been in this room before.</p>
+      <Button onClick={(): void => sit(earlier)}>Continue as {name}</Button>
+    </div>
+  );
+}
+
+function Result({ room, seat }: { room: RoomView; seat: Seat }): VNode {
+  const best = Math.max(...room.players.map(({ score }) => score));
+  const winners = room.players.filter(({ score }) => score === best).map(({ name }) => name);
+  const verdict = `${LIST.format(winners)} ${winners.length > 1 ? 'share the win' : 'wins'}`;
+  return (
+    <div class="final-score">
+      <Panel title="The deck is used up">
+        <output class="headline">{best > 0 ? verdict : 'Nobody wins'}</output>
+        <Players room={room} seat={seat} />
+      </Panel>
+    </div>
+  );
+}
