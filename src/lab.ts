@@ -8,6 +8,7 @@ import { Reports } from './experiments/reports.ts';
 import { Results } from './experiments/results.ts';
 import { Runner } from './experiments/runner.ts';
 import { LocalTurnQueue, type TurnQueue } from './experiments/turn-queue.ts';
+import { loadCatalogue } from './plugins/load.ts';
 import { repeat } from './repeat.ts';
 import type { LabServices } from './services.ts';
 import { BatchStore } from './store/batches.ts';
@@ -17,8 +18,7 @@ import { PuzzleSets } from './store/puzzle-sets.ts';
 import { ShareStore } from './store/shares.ts';
 import { tidier } from './store/tidy.ts';
 import { TuningStore } from './store/tunings.ts';
-import { BUILT_IN } from './sudoku/algorithms/built-in.ts';
-import { createCatalogue } from './sudoku/catalogue.ts';
+import type { Catalogue } from './sudoku/catalogue.ts';
 import { TuningPlans } from './tuning/plans.ts';
 import { Steward } from './tuning/steward.ts';
 import { Tunings } from './tuning/tunings.ts';
@@ -43,8 +43,10 @@ export interface Surroundings {
   now?: () => number;
   /** The URL of the file that experiment threads run. */
   trialThread?: string;
-  /** Keeps everything in memory, in place of the configured storage. */
-  inMemory?: boolean;
+  /** In place of the one that the configured plug-ins make. */
+  catalogue?: Catalogue;
+  /** In place of the configured storage. No other node may use it, and the lab closes it. */
+  database?: Database;
 }
 
 const RECONCILE_MS = 2000;
@@ -53,7 +55,7 @@ const TIDY_MS = 1000;
 /** Puts together the parts that the node's role needs. */
 export async function openLab(config: Config, surroundings: Surroundings): Promise<Lab> {
   const { log, now = Date.now, trialThread } = surroundings;
-  const catalogue = createCatalogue(BUILT_IN);
+  const catalogue = surroundings.catalogue ?? (await loadCatalogue(config.PLUGINS));
   const { database, queue } = await openStorage(config, surroundings);
   const tidy = tidier(database, now, config.RETENTION_DAYS);
   const store = new ExperimentStore(database);
@@ -100,6 +102,7 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
       if (!trials) return;
       chores.push(steward.start());
       runner = new Runner({
+        catalogue,
         batches,
         shares: new ShareStore(database),
         plans,
@@ -125,11 +128,11 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
 /** Each backend's drivers are loaded only if it is used. */
 async function openStorage(
   { DATABASE_URL, DATA_DIR }: Config,
-  { log, inMemory }: Surroundings,
+  { log, database }: Surroundings,
 ): Promise<{ database: Database; queue: TurnQueue }> {
   if (DATABASE_URL === undefined) {
-    const { openMemory, openSqlite } = await import('./store/sqlite.ts');
-    return { database: await (inMemory ? openMemory() : openSqlite(DATA_DIR)), queue: new LocalTurnQueue() };
+    const { openSqlite } = await import('./store/sqlite.ts');
+    return { database: database ?? (await openSqlite(DATA_DIR)), queue: new LocalTurnQueue() };
   }
   const { openPostgres } = await import('./store/postgres.ts');
   const { SharedTurnQueue } = await import('./experiments/shared-turn-queue.ts');
