@@ -84,7 +84,10 @@ describeInBrowser('a service with keys', () => {
     await button(page, 'Not now').click();
 
     await page.getByRole('link', { name: 'Pond' }).click();
+    await button(page, 'Not now').click();
+    await region(page, 'Expected drops').getByText('This service needs an API key.').waitFor();
+    await button(page, 'Enter a key').click();
     await offer(page, KEY);
-    await region(page, 'The exact answer').waitFor();
+    await region(page, 'Expected drops').locator('.fraction').waitFor();
   });
 });

@@ -1,11 +1,16 @@
+import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
+import { contestantSolution } from '../pond/contestant.ts';
 import {
+  breakRequests,
   button,
   describeInBrowser,
+  downloadFrom,
   eventually,
   faultsOf,
   field,
   holdReplies,
+  isOnScreen,
   isStale,
   region,
   useBrowser,
@@ -13,7 +18,7 @@ import {
 import { useService } from '../support/service.ts';
 
 describeInBrowser('Pond in a browser', () => {
-  const service = useService();
+  const service = useService({ THREADS: '1' });
   const open = useBrowser();
 
   const depthsIn = (page) => field(page, 'Depths, from the left');
@@ -28,13 +33,14 @@ describeInBrowser('Pond in a browser', () => {
   }
 
   it('answers one click from the first page, and follows what is typed', async () => {
-    const page = await open(service.url);
+    const page = await open(service.url, { viewport: { width: 1280, height: 800 } });
     await page.getByRole('link', { name: 'Pond' }).click();
     await expectAnswerFor(page, (await depthsIn(page).inputValue()).split(' ').map(Number));
 
     await depthsIn(page).fill('[2, 1, 3]');
     await eventually(() => page.locator('.fraction').textContent()).toBe('13 over 9');
     expect(await page.locator('.headline').textContent()).toBe('1.4444');
+    expect(await isOnScreen(region(page, 'Expected drops'))).toBe(true);
     await page.getByRole('img', { name: 'Probability against' }).locator('.u-over').hover();
     expect(await page.locator('.readout').textContent()).toMatch(/Drop 2.*22\.2%.*11%/);
   });
@@ -62,9 +68,11 @@ describeInBrowser('Pond in a browser', () => {
 
   it('gives the error beside the field, and no stale answer', async () => {
     const page = await open(`${service.url}/#/pond`, { refusals: [400, 422] });
-    await region(page, 'The exact answer').waitFor();
+    await page.locator('.fraction').waitFor();
     await depthsIn(page).fill('2 <i>x</i>');
-    await eventually(() => faultsOf(depthsIn(page))).toBe('Depth 2 must be a number, not "<i>x</i>".');
+    await eventually(() => faultsOf(depthsIn(page))).toBe(
+      'The depth of column 2 must be a number, not "<i>x</i>".',
+    );
     expect(await page.locator('.headline, .fraction').count()).toBe(0);
     await depthsIn(page).fill('1 999999');
     await eventually(() => faultsOf(depthsIn(page))).toContain('above the limit');
@@ -75,13 +83,12 @@ describeInBrowser('Pond in a browser', () => {
 
   it('marks the answer as stale until the one for the new depths arrives', async () => {
     const page = await open(`${service.url}/#/pond`);
-    const marks = () =>
-      Promise.all(['Expected drops', 'The exact answer'].map((name) => isStale(page, name)));
+    const marks = () => Promise.all(['Expected drops', 'Distribution'].map((name) => isStale(page, name)));
     await eventually(marks).toEqual([false, false]);
     const release = await holdReplies(page, /pond\/distribution/);
     await depthsIn(page).fill('2 1 3');
     expect(await marks()).toEqual([true, true]);
-    await eventually(() => page.locator('.fraction').evaluate((it) => getComputedStyle(it).opacity)).toBe(
+    await eventually(() => page.locator('.answer').evaluate((it) => getComputedStyle(it).opacity)).toBe(
       '0.4',
     );
     release();
@@ -95,8 +102,89 @@ describeInBrowser('Pond in a browser', () => {
     await eventually(() => page.getByRole('slider').count()).toBe(60);
     await button(page, 'Add a column').click();
     await page.getByRole('img', { name: 'The pond and its basins' }).waitFor();
-    await region(page, 'The exact answer')
+    await region(page, 'Expected drops')
       .getByText(/above the limit/)
       .waitFor();
+  });
+
+  it('reads a contest case as one, refuses an unclear comma, and keeps the pond and its modulus', async () => {
+    const page = await open(`${service.url}/#/pond`, { refusals: [400] });
+    await depthsIn(page).fill('1,200 900');
+    await eventually(() => faultsOf(depthsIn(page))).toContain(
+      'Write 1200 for one column, or 1 200 for several',
+    );
+    await depthsIn(page).fill('3\n2 1 3');
+    await expectAnswerFor(page, [2, 1, 3]);
+    await page.getByText('Read as a contest case of 3 columns.').waitFor();
+
+    await page.getByText('Another modulus').click();
+    await field(page, 'Modulus').fill('91');
+    await eventually(() => faultsOf(field(page, 'Modulus'))).toBe(
+      'Modulus must be a prime, but 91 is 7 × 13.',
+    );
+    await field(page, 'Modulus').fill('11');
+    await page.reload();
+    // 9 × 10 = 13 modulo 11.
+    await eventually(() => region(page, 'Expected drops').locator('.facts').textContent()).toMatch(
+      /Modulo 1110$/,
+    );
+    expect(await field(page, 'Modulus').isVisible()).toBe(true);
+  });
+
+  it('blames the connection and not the depths, and recovers', async () => {
+    const page = await open(`${service.url}/#/pond`, { refusals: [0] });
+    const failure = () => region(page, 'Expected drops').getByRole('alert').textContent();
+    const mend = await breakRequests(page, /pond\/expectation/);
+    await depthsIn(page).fill('2 1 3');
+    await eventually(failure).toContain('The service cannot be reached.');
+    expect(await faultsOf(depthsIn(page))).toBeUndefined();
+    await mend();
+    await button(page, 'Try again').click();
+    await expectAnswerFor(page, [2, 1, 3]);
+
+    await page.context().setOffline(true);
+    await depthsIn(page).fill('2 1 4');
+    await eventually(failure).toContain('You are offline.');
+    await page.context().setOffline(false);
+    await expectAnswerFor(page, [2, 1, 4]);
+  });
+
+  it('solves a pasted contest file, and checks its bounds in the form’s words', async () => {
+    const page = await open(`${service.url}/#/pond`, { refusals: [422] });
+    await depthsIn(page).fill('2\n3\n2 1 3\n2\n1 2');
+    await button(page, 'Solve it as a contest file').click();
+    expect(await page.locator('pre').textContent()).toBe('Case #1: 444444449\nCase #2: 2\n');
+    await field(page, 'Check the contest’s bounds').check();
+    await field(page, 'Greatest depth').fill('2');
+    await eventually(() => faultsOf(field(page, 'Or paste it'))).toBe(
+      'Case #1, line 3: depth 3 is 3, but the depth limit is 2.',
+    );
+    expect(await page.locator('pre').count()).toBe(0);
+  });
+
+  it('makes tests that a contestant’s solution passes, and solves their file again after a reload', async () => {
+    const page = await open(`${service.url}/#/pond/tests`);
+    await field(page, 'Cases').fill('4');
+    await field(page, 'Greatest depth').fill('9');
+    await field(page, 'Modulus').fill('998,244,353');
+    await page.getByText('4 cases, with answers modulo 998,244,353').waitFor();
+    const input = await downloadFrom(page, 'Download the input');
+    const output = await downloadFrom(page, 'Download the output');
+    expect(String(output.bytes)).toBe(contestantSolution(String(input.bytes), 998_244_353));
+
+    await page.getByRole('link', { name: 'Contest file' }).click();
+    const buffer = gzipSync(Buffer.from(`\ufeff${input.bytes}`, 'utf16le'));
+    await field(page, 'Choose a file').setInputFiles({
+      name: `${input.name}.gz`,
+      mimeType: 'application/gzip',
+      buffer,
+    });
+    await page.locator('pre').waitFor();
+    await page.reload();
+    expect(await downloadFrom(page, 'Download')).toEqual(output);
+
+    await page.getByRole('link', { name: 'Make tests' }).click();
+    await button(page, 'Most basins').click();
+    expect(await depthsIn(page).inputValue()).toBe(String(input.bytes).split('\n')[4]);
   });
 });

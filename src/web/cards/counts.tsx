@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { z } from 'zod';
 import type { CountTable } from '../../contracts/cards.ts';
 import { counted, grouped } from '../../text/wording.ts';
@@ -25,6 +26,13 @@ export function Counts(): VNode {
   const sizes = data?.items ?? [];
   const rows = sizes.filter(({ k }) => k === 1).map(({ n }) => sizes.filter((size) => size.n === n));
   const selected = sizes.find(({ n, k }) => n === chosen.n && k === chosen.k) ?? sizes[0];
+  const exact = useRef<HTMLDivElement>(null);
+
+  function choose({ n, k }: Size): void {
+    setChosen({ n, k });
+    // On a narrow screen the counts lie beneath the table.
+    requestAnimationFrame(() => exact.current?.scrollIntoView({ block: 'nearest' }));
+  }
 
   return (
     <div class="with-aside">
@@ -71,7 +79,7 @@ export function Counts(): VNode {
                       <Button
                         class="quiet count"
                         aria-pressed={size === selected}
-                        onClick={(): void => setChosen({ n: size.n, k: size.k })}
+                        onClick={(): void => choose(size)}
                       >
                         <Magnitude digits={size.total} />
                       </Button>
@@ -83,7 +91,7 @@ export function Counts(): VNode {
           </table>
         </Scroller>
       </Panel>
-      {selected && <ExactCounts size={selected} />}
+      <div ref={exact}>{selected && <ExactCounts size={selected} />}</div>
     </div>
   );
 }

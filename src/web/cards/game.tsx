@@ -40,6 +40,7 @@ export function Game({ id, opening, onEnd }: Props): VNode {
       turn={game.turn}
       pictures={game.pictures}
       onGrab={remainingMs > 0 ? answer : undefined}
+      barred={remainingMs === 0}
       scoreboard={
         <div class="scoreboard">
           <p>

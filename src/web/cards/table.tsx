@@ -16,13 +16,15 @@ interface Props {
   pictures: Pictures;
   /** Absent while this player may not answer. */
   onGrab?: (position: number) => void;
+  /** Dims the items. One who only watches sees them plainly. */
+  barred?: boolean;
   scoreboard: ComponentChildren;
   feedback: ComponentChildren;
   failure: ComponentChildren;
 }
 
 /** The open card and the items to grab, for one player or for several. */
-export function Table({ turn, pictures, onGrab, scoreboard, feedback, failure }: Props): VNode {
+export function Table({ turn, pictures, onGrab, barred, scoreboard, feedback, failure }: Props): VNode {
   const { card, items } = pictures;
   const table = useRef<HTMLFieldSetElement>(null);
   const [seenTurn, setSeenTurn] = useState<number>();
@@ -63,7 +65,7 @@ export function Table({ turn, pictures, onGrab, scoreboard, feedback, failure }:
         <SvgImage key={turn} {...card} />
       </div>
       {feedback}
-      <fieldset ref={table} class={onGrab ? 'items' : 'items barred'} aria-label="Items on the table">
+      <fieldset ref={table} class={barred ? 'items barred' : 'items'} aria-label="Items on the table">
         {items.map((picture, i) => (
           <Button
             key={i}

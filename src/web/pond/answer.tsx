@@ -34,10 +34,10 @@ export function Answer({ reply }: { reply: ExpectationReply }): VNode {
           </details>
         ) : (
           fraction && (
-            <div class="exactly">
-              <span class="note">exactly</span>
+            <>
+              <span class="note">or exactly</span>
               {fraction}
-            </div>
+            </>
           )
         )}
       </div>

@@ -13,7 +13,7 @@ export function PondPage({ view }: { view?: string }): VNode {
     <>
       <PageHead
         title="Pond"
-        note="Drops fall on random columns and run downhill. How many fall before one wets the turtle on the first column?"
+        note="Drops fall on random columns and run downhill. How many until the turtle gets wet?"
         tools={<Tabs label="Pond" base="#/pond/" tabs={VIEWS} current={current} />}
       />
       {current === 'one' && <OnePond />}

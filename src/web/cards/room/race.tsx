@@ -33,6 +33,7 @@ export function Race({ room, pictures, seat, move, trouble }: Props): VNode {
       turn={turn}
       pictures={pictures}
       onGrab={me && !me.sittingOut ? grab : undefined}
+      barred={me?.sittingOut}
       scoreboard={
         <div class="standings">
           <div class="scoreboard">

@@ -30,7 +30,7 @@ export function Room({ id }: { id: string }): VNode {
             room &&
             `${counted(room.cards, 'card')}, and ${counted(room.n * room.k + 1, 'item')} on the table.`
           }
-          tools={!isRunning && <a href="#/cards/room">Open another room</a>}
+          tools={!isRunning && seat.hostToken && <a href="#/cards/room">Open another room</a>}
         />
       </div>
       {isGone && (
