@@ -23,21 +23,6 @@ const VALID_ARRAY = list(9, (row) => list(9, (column) => cells[9 * row + column]
 const VALID_TEXT = JSON.stringify(cells.join('    '));
 const NAMES = list(30, (k) => list(901, (i) => `"${`${k}-${i}`.padEnd(32, 'é')}"`));
 
-/** Each route with a JSON body, and its field that takes the most. */
-const ROUTES = {
-  [EXPERIMENTS]: 'puzzles',
-  '/sudoku/solve': 'puzzle',
-  '/sudoku/evaluate': 'grid',
-  '/pond/expectation': 'depths',
-  '/pond/distribution': 'depths',
-  '/pond/simulation': 'depths',
-  '/pond/diagram': 'depths',
-  '/cards/deck': 'names',
-  '/cards/solve': 'objects',
-  '/cards/games': 'names',
-  '/cards/games/none/answers': 'answer',
-};
-
 const JUNK: Record<string, () => string> = {
   '4 MB of `[`': () => '['.repeat(ROOM),
   '400,000 unknown keys': () => keys(400_000),
@@ -62,16 +47,19 @@ const VALID: [string, string, string][] = [
 
 export async function run(): Promise<void> {
   await withService({ NODE_OPTIONS: '--max-old-space-size=512', THREADS: '1' }, async (service) => {
+    const routes = await bodyRoutes(service.url);
     const rows: (string | number)[][] = [];
     const measure = async (name: string, work: () => Promise<unknown>): Promise<void> => {
       await longestHoldMs(service);
       const { ms } = await timed(work);
       rows.push([name, await longestHoldMs(service), ms, service.memory().peak]);
     };
-    for (const [name, make] of Object.entries(JUNK)) {
+    for (const [turn, [name, make]] of Object.entries(JUNK).entries()) {
       const value = make();
-      await measure(`${name}, to each route`, async () => {
-        for (const [path, field] of Object.entries(ROUTES))
+      // Parsing is the same on every route, so those but the first take turns.
+      const chosen = routes.json.filter((_, i) => i === 0 || (i + turn) % 4 === 0);
+      await measure(`${name}, to ${chosen.length} routes`, async () => {
+        for (const { path, field } of chosen)
           assert.equal(
             (await post(service, path, `{"${field}":${value}}`)).status,
             400,
@@ -79,6 +67,13 @@ export async function run(): Promise<void> {
           );
       });
     }
+    await measure('Each of those as a file', async () => {
+      for (const [turn, make] of Object.values(JUNK).entries()) {
+        const path = routes.files[turn % routes.files.length];
+        const { status, text } = await post(service, path, make(), { 'content-type': 'text/plain' });
+        assert.ok(status >= 400 && status < 500, `${path}: ${text.slice(0, 200)}`);
+      }
+    });
     for (const [name, path, body] of VALID) {
       await measure(`Valid: ${name}`, async () => {
         const { status, text } = await post(service, path, body, { 'idempotency-key': name });
@@ -100,6 +95,33 @@ export async function run(): Promise<void> {
       rows,
     );
   });
+}
+
+interface Document {
+  paths: Record<
+    string,
+    { post?: { requestBody?: { content: Record<string, { schema: { $ref: string } }> } } }
+  >;
+  components: { schemas: Record<string, { properties: object }> };
+}
+
+/** Every route with a body. One that reads JSON comes with its first field that holds a list, if it has one. */
+async function bodyRoutes(
+  url: string,
+): Promise<{ json: { path: string; field: string }[]; files: string[] }> {
+  const { paths, components } = await call<Document>(`${url}/openapi.json`);
+  const all = Object.entries(paths).map(([path, methods]) => ({
+    path: path.replace('{id}', 'none'),
+    content: methods.post?.requestBody?.content ?? {},
+  }));
+  const json = all.flatMap(({ path, content }) => {
+    const name = content['application/json']?.schema.$ref?.split('/').pop();
+    if (!name) return [];
+    const fields = Object.entries(components.schemas[name].properties);
+    const [field] = fields.find(([, schema]) => JSON.stringify(schema).includes('"array"')) ?? fields[0];
+    return [{ path, field }];
+  });
+  return { json, files: all.filter(({ content }) => content['text/plain']).map(({ path }) => path) };
 }
 
 async function post(
