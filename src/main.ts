@@ -1,63 +1,25 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util';
-import closeWithGrace from 'close-with-grace';
-import { readConfig, StartupError } from './config.ts';
+import { HELP } from './command/help.ts';
 import { VERSION } from './version.ts';
 
-const HELP = `Usage: puzzle-lab [options]
+type Command = Promise<{ main(args: string[]): Promise<void> }>;
 
-Serves Sudoku experiments, Pond Precipitation answers and Geistesblitz cards over HTTP.
-The web page is at /, the API reference at /docs.
+/** Each is loaded only if it is asked for, so that none waits for the others' libraries. */
+const COMMANDS: Record<string, () => Command> = {
+  run: (): Command => import('./command/run.ts'),
+  tune: (): Command => import('./command/tune.ts'),
+  pond: (): Command => import('./command/pond.ts'),
+};
 
-Options:
-  -p, --port PORT   port to listen on; 0 picks a free one (default: PORT, or 3000)
-      --host HOST   address to listen on (default: HOST, or 127.0.0.1)
-      --plugin FILE a module with an algorithm of your own, once for each (default: PLUGINS)
-  -v, --version     print the version
-  -h, --help        print this help
-
-Environment:
-  DATA_DIR                where SQLite lives (./data)
-  DATABASE_URL            PostgreSQL instead, for several machines
-  ROLE                    all, api or worker (all)
-  THREADS                 threads for experiments (the cores)
-  PLUGINS                 comma-separated modules with algorithms of your own
-  API_KEYS                comma-separated keys that API calls must send
-  RATE_LIMIT              requests per minute and client (0: off)
-  CORS_ORIGINS            other origins that may call
-  TRUST_PROXY             number of proxies in front of the service (0)
-  RETENTION_DAYS          age at which finished experiments go (never)
-  MAX_ACTIVE_EXPERIMENTS  unfinished experiments per key (100)
-  MAX_STORED_PUZZLES      uploaded puzzles per key (5000000)
-  LOG_LEVEL               fatal, error, warn, info, debug, trace or silent (info)`;
-
-const OPTIONS = {
-  port: { type: 'string', short: 'p' },
-  host: { type: 'string' },
-  plugin: { type: 'string', multiple: true },
-  version: { type: 'boolean', short: 'v' },
-  help: { type: 'boolean', short: 'h' },
-} as const;
-
-async function main(): Promise<void> {
-  const { values } = parseArgs({ options: OPTIONS });
-  if (values.help) return console.log(HELP);
-  if (values.version) return console.log(VERSION);
-  const { env } = process;
-  const config = readConfig({ ...env, PORT: values.port ?? env.PORT, HOST: values.host ?? env.HOST });
-  // Loaded late, so that --help and a bad setting answer at once.
-  const { startService } = await import('./start.ts');
-  const service = await startService({ ...config, PLUGINS: values.plugin ?? config.PLUGINS });
-  closeWithGrace({ delay: 8000 }, async ({ err }) => {
-    if (err) console.error(err);
-    await service.close();
-  });
+async function main(args: string[]): Promise<void> {
+  if (args.includes('--help') || args.includes('-h')) return console.log(HELP);
+  if (args.includes('--version') || args.includes('-v')) return console.log(VERSION);
+  const [name, ...rest] = args;
+  if (Object.hasOwn(COMMANDS, name)) return (await COMMANDS[name]()).main(rest);
+  return (await import('./command/serve.ts')).main(args);
 }
 
-main().catch((error: NodeJS.ErrnoException) => {
-  if (error instanceof StartupError) console.error(`puzzle-lab: ${error.message}`);
-  else if (error.code?.startsWith('ERR_PARSE_ARGS'))
-    console.error(`puzzle-lab: ${error.message.split(/\.\s/)[0]}; see --help`);
-  else console.error(error);
-  process.exit(1);
+main(process.argv.slice(2)).catch(async (error) => {
+  const { exitWith } = await import('./command/failure.ts');
+  exitWith(error);
 });

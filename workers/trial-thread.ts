@@ -1,4 +1,5 @@
 import { constants, getPriority, setPriority } from 'node:os';
+import { isMainThread } from 'node:worker_threads';
 import { PluginFault } from '../src/plugins/fault.ts';
 import { TrialMirror } from '../src/plugins/mirror.ts';
 import { limitedOutput } from '../src/plugins/output.ts';
@@ -24,7 +25,7 @@ const MAX_OVERRUN_MS = 500;
 const STEPS_PER_LOOK = 64;
 
 // On Linux a priority belongs to the thread, so requests overtake searches. Elsewhere it would slow the whole process.
-if (process.platform === 'linux')
+if (process.platform === 'linux' && !isMainThread)
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const catalogue = createCatalogue(BUILT_IN);

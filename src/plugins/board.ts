@@ -10,49 +10,36 @@ import type { Board } from './types.ts';
 // A move's whole effect is one sum of table entries. From the lowest bit up, that sum holds the change in:
 // the duplicate excess (4 bits), the units at the worst excess (4 bits), those above it (4 bits), and the
 // penalty without its excess and worst unit. `BIAS` keeps the low fields from borrowing.
-const [AT_WORST, ABOVE_WORST, LESSER] = [4, 8, 12];
+const AT_WORST = 4;
+const ABOVE_WORST = 8;
+const LESSER = 12;
 const BIAS = 8 + (8 << AT_WORST);
-/** By how often a unit has a digit: what one more of it adds. */
-const ADDING = Int32Array.from({ length: 66 }, (_, count) =>
-  count === 0 ? 0 : 1 + ((SQUARED_WEIGHT * (2 * count - 1)) << LESSER),
-);
+
+// Each unit has a row of the table. It starts with the effect of a change in the unit's excess, at that change's
+// lowest two bits. Then come two entries for each digit: the effects of gaining one, and of losing one.
+const RISING = 1;
+const FALLING = 3;
+const GAINING = 2;
+const LOSING = 3;
+
+/** A cell is a byte each for its row, column and box, numbered as units from 1, and then its digit. A clue is 0. */
+const DIGIT = 24;
 const NO_MOVE = -1;
-
-/** What all boards of a trial share. */
-export class BoardRules {
-  readonly clues: Grid;
-  readonly meter: Meter;
-  readonly byPenalty: boolean;
-  /** By cell, a byte each: its row, its column and its box, numbered as units. 0 for a clue. */
-  readonly unitsOf: Int32Array;
-
-  constructor(clues: Grid, meter: Meter, byPenalty: boolean) {
-    const { size, rowOf, columnOf, boxOf } = shapeOfGrid(clues);
-    this.clues = clues;
-    this.meter = meter;
-    this.byPenalty = byPenalty;
-    this.unitsOf = new Int32Array(clues.length);
-    for (let cell = 0; cell < clues.length; cell++) {
-      if (clues[cell] === 0)
-        this.unitsOf[cell] = rowOf[cell] | ((size + columnOf[cell]) << 8) | ((2 * size + boxOf[cell]) << 16);
-    }
-  }
-}
 
 /** Knows the exact penalty after any move without making it. Its state is out of the plug-in's reach. */
 export class IncrementalBoard implements Board {
-  readonly #rules: BoardRules;
+  readonly #clues: Grid;
   readonly #meter: Meter;
-  readonly #unitsOf: Int32Array;
-  readonly #size: number;
   readonly #byPenalty: boolean;
-  readonly #digits: Grid;
+  readonly #size: number;
   readonly #shown: number[];
-  /** At `unit × (size + 1) + digit`. */
+  readonly #cells: Int32Array;
+  /** Row 0 stays zero, and stands in for a unit that both cells of a swap share. */
+  readonly #table: Int32Array;
+  readonly #rowLength: number;
+  /** At `unit × size + digit`. */
   readonly #counts: Uint8Array;
   readonly #excessOf: Uint8Array;
-  /** By a unit's excess: its part of the sum. It depends on the worst excess. */
-  readonly #levels: Int32Array;
   #worst = 0;
   #atWorst = 0;
   #excess = 0;
@@ -63,28 +50,32 @@ export class IncrementalBoard implements Board {
   #digit = 0;
   #sum = 0;
 
-  /** One evaluation. `digits` has been checked, and becomes the board's own. */
-  constructor(rules: BoardRules, digits: Grid) {
-    const { size, units } = shapeOfGrid(digits);
-    this.#rules = rules;
-    this.#meter = rules.meter;
-    this.#unitsOf = rules.unitsOf;
+  /** One evaluation. `grid` has been checked. */
+  constructor(clues: Grid, grid: Grid, meter: Meter, byPenalty: boolean) {
+    const { size, units } = shapeOfGrid(grid);
+    this.#clues = clues;
+    this.#meter = meter;
+    this.#byPenalty = byPenalty;
     this.#size = size;
-    this.#byPenalty = rules.byPenalty;
-    this.#digits = digits;
-    this.#shown = [...digits];
-    this.#counts = new Uint8Array(3 * size * (size + 1));
-    this.#excessOf = new Uint8Array(3 * size);
-    this.#levels = new Int32Array(size + 1);
-    for (let unit = 0, at = 0; unit < 3 * size; unit++) {
-      for (const end = at + size; at < end; at++)
-        if (this.#counts[unit * (size + 1) + digits[units[at]]]++ > 0) this.#excessOf[unit]++;
+    this.#shown = [...grid];
+    this.#cells = new Int32Array(grid.length);
+    this.#rowLength = 2 * size + 4;
+    this.#table = new Int32Array((3 * size + 1) * this.#rowLength);
+    this.#counts = new Uint8Array((3 * size + 1) * size + 1);
+    this.#excessOf = new Uint8Array(3 * size + 1);
+    for (let unit = 1, at = 0; unit <= 3 * size; unit++) {
+      const shift = 8 * Math.floor((unit - 1) / size);
+      for (const end = at + size; at < end; at++) {
+        const cell = units[at];
+        if (clues[cell] === 0) this.#cells[cell] |= (unit << shift) | (grid[cell] << DIGIT);
+        this.#count(unit, grid[cell], 1);
+      }
     }
-    const { penalty, duplicateExcess, worstGroup } = measure(digits);
+    const { penalty, duplicateExcess, worstGroup } = measure(grid);
     this.#penalty = penalty;
     this.#excess = duplicateExcess;
     this.#setWorst(worstGroup);
-    if (this.#meter.charge(penalty)) this.#settle(penalty);
+    if (meter.charge(penalty)) this.#settle(penalty);
   }
 
   get grid(): readonly number[] {
@@ -96,61 +87,43 @@ export class IncrementalBoard implements Board {
   }
 
   trySet(cell: number, digit: number): number {
-    const units = this.#unitsOf[cell];
-    if (!(units > 0 && isDigit(digit, this.#size))) this.#refuse('trySet', [cell], digit);
-    const old = this.#digits[cell];
+    const its = this.#cells[cell];
+    if (!(its > 0 && isDigit(digit, this.#size))) this.#refuse('trySet', [cell], [digit]);
+    const old = its >> DIGIT;
     let sum = BIAS;
-    if (old !== digit)
-      for (let shift = 0; shift < 24; shift += 8) sum += this.#replacing((units >> shift) & 255, old, digit);
+    for (let shift = 0; shift < DIGIT && old !== digit; shift += 8)
+      sum += replacing(this.#table, ((its >> shift) & 255) * this.#rowLength, old, digit);
     return this.#tried(cell, NO_MOVE, digit, sum);
   }
 
   trySwap(a: number, b: number): number {
-    const unitsA = this.#unitsOf[a];
-    const unitsB = this.#unitsOf[b];
-    if (!(unitsA > 0 && unitsB > 0)) this.#refuse('trySwap', [a, b]);
-    const digitA = this.#digits[a];
-    const digitB = this.#digits[b];
+    const first = this.#cells[a];
+    const second = this.#cells[b];
+    if (!(first > 0 && second > 0)) this.#refuse('trySwap', [a, b]);
+    const table = this.#table;
+    const length = this.#rowLength;
     let sum = BIAS;
-    if (digitA !== digitB) {
-      for (let shift = 0; shift < 24; shift += 8) {
-        const unitA = (unitsA >> shift) & 255;
-        const unitB = (unitsB >> shift) & 255;
-        if (unitA !== unitB)
-          sum += this.#replacing(unitA, digitA, digitB) + this.#replacing(unitB, digitB, digitA);
-      }
+    if ((first ^ second) >> DIGIT !== 0) {
+      sum = (sum + trading(table, length, first, second, 0) + trading(table, length, first, second, 8)) | 0;
+      // Most searches swap within a box, so this branch is predictable.
+      if (((first ^ second) & 0xff0000) !== 0) sum = (sum + trading(table, length, first, second, 16)) | 0;
     }
-    return this.#tried(a, b, digitB, sum);
+    return this.#tried(a, b, second >> DIGIT, sum);
   }
 
   accept(): void {
     const first = this.#first;
+    const sum = this.#sum;
     if (first === NO_MOVE)
       this.#meter.refuse(new PluginFault('accept() needs a trySet or a trySwap before it'));
-    const sum = this.#sum;
-    const worstChange = this.#worstChange(sum);
-    if (this.#second !== NO_MOVE) this.#place(this.#second, this.#digits[first]);
+    const worstChange = worstChangeOf(sum, this.#atWorst);
+    if (this.#second !== NO_MOVE) this.#place(this.#second, this.#cells[first] >> DIGIT);
     this.#place(first, this.#digit);
     this.#first = NO_MOVE;
-    this.#excess += excessChange(sum);
-    this.#penalty += EXCESS_WEIGHT * excessChange(sum) + (sum >> LESSER) + worstChange;
+    this.#excess += excessChangeOf(sum);
+    this.#penalty += EXCESS_WEIGHT * excessChangeOf(sum) + (sum >> LESSER) + worstChange;
     if (worstChange === 0) this.#atWorst += ((sum >> AT_WORST) & 15) - 8;
     else this.#setWorst(this.#worst + worstChange);
-  }
-
-  #replacing(unit: number, from: number, to: number): number {
-    const counts = this.#counts;
-    const levels = this.#levels;
-    const row = unit * (this.#size + 1);
-    const change = ADDING[counts[row + to]] - ADDING[counts[row + from] - 1];
-    const excess = this.#excessOf[unit];
-    return change + levels[excess + ((change << 28) >> 28)] - levels[excess];
-  }
-
-  /** No unit's excess moves by more than one, so neither does the worst. */
-  #worstChange(sum: number): number {
-    if ((sum & (15 << ABOVE_WORST)) !== 0) return 1;
-    return this.#atWorst + ((sum >> AT_WORST) & 15) === 8 ? -1 : 0;
   }
 
   #tried(first: number, second: number, digit: number, sum: number): number {
@@ -158,57 +131,113 @@ export class IncrementalBoard implements Board {
     this.#second = second;
     this.#digit = digit;
     this.#sum = sum;
-    const change = EXCESS_WEIGHT * excessChange(sum) + (sum >> LESSER) + this.#worstChange(sum);
-    if (this.#meter.charge(this.#penalty + change)) this.#settle(this.#penalty + change);
-    return this.#byPenalty ? change : excessChange(sum);
+    const excess = excessChangeOf(sum);
+    const change =
+      (Math.imul(EXCESS_WEIGHT, excess) + (sum >> LESSER) + worstChangeOf(sum, this.#atWorst)) | 0;
+    const penalty = (this.#penalty + change) | 0;
+    if (this.#meter.charge(penalty)) this.#settle(penalty);
+    return this.#byPenalty ? change : excess;
   }
 
   #settle(penalty: number): void {
     this.#meter.settle(penalty, (grid) => {
-      grid.set(this.#digits);
+      for (let cell = 0; cell < grid.length; cell++)
+        grid[cell] = this.#clues[cell] | (this.#cells[cell] >> DIGIT);
       if (this.#second !== NO_MOVE) grid[this.#second] = grid[this.#first];
       if (this.#first !== NO_MOVE) grid[this.#first] = this.#digit;
     });
   }
 
   #place(cell: number, digit: number): void {
-    const counts = this.#counts;
-    const old = this.#digits[cell];
-    this.#digits[cell] = digit;
+    const its = this.#cells[cell];
+    const old = its >> DIGIT;
+    this.#cells[cell] = its ^ ((old ^ digit) << DIGIT);
     this.#shown[cell] = digit;
-    for (let units = this.#unitsOf[cell], kind = 0; kind < 3; kind++, units >>= 8) {
-      const unit = units & 255;
-      const row = unit * (this.#size + 1);
-      const left = --counts[row + old];
-      const found = counts[row + digit]++;
-      this.#excessOf[unit] += (ADDING[found] & 1) - (ADDING[left] & 1);
+    for (let shift = 0; shift < DIGIT; shift += 8) {
+      const unit = (its >> shift) & 255;
+      this.#count(unit, old, -1);
+      this.#count(unit, digit, 1);
+      this.#rank(unit);
     }
+  }
+
+  #count(unit: number, digit: number, change: number): void {
+    const before = this.#counts[unit * this.#size + digit];
+    const count = before + change;
+    this.#counts[unit * this.#size + digit] = count;
+    this.#excessOf[unit] += change * isPositive(Math.min(before, count));
+    const at = unit * this.#rowLength + 2 * digit;
+    this.#table[at + GAINING] = oneMore(count);
+    this.#table[at + LOSING] = oneMore(count - 1);
+  }
+
+  #rank(unit: number): void {
+    const excess = this.#excessOf[unit];
+    const level = levelOf(excess, this.#worst);
+    this.#table[unit * this.#rowLength + RISING] = levelOf(excess + 1, this.#worst) - level;
+    this.#table[unit * this.#rowLength + FALLING] = levelOf(excess - 1, this.#worst) - level;
   }
 
   #setWorst(worst: number): void {
     this.#worst = worst;
     this.#atWorst = 0;
-    for (let unit = 0; unit < this.#excessOf.length; unit++)
+    for (let unit = 1; unit <= 3 * this.#size; unit++) {
       if (this.#excessOf[unit] === worst) this.#atWorst++;
-    for (let excess = 0; excess <= Math.min(worst + 1, this.#size); excess++) {
-      const rank = excess > worst ? 1 << ABOVE_WORST : excess === worst ? 1 << AT_WORST : 0;
-      this.#levels[excess] = rank + (excess > 0 ? INVALID_WEIGHT << LESSER : 0);
+      this.#rank(unit);
     }
   }
 
-  #refuse(call: string, cells: unknown[], digit?: unknown): never {
-    const { clues } = this.#rules;
-    const shape = shapeOfGrid(clues);
-    const [cell] = cells.filter((it) => !(this.#unitsOf[it as number] > 0)) as number[];
-    const given = `${call}(${[...cells, ...(call === 'trySet' ? [digit] : [])].map(shown).join(', ')})`;
+  #refuse(call: string, cells: number[], digits: number[] = []): never {
+    const shape = shapeOfGrid(this.#clues);
+    const clue = cells.find((cell) => this.#clues[cell] > 0);
     const fault =
-      clues[cell] > 0
-        ? `would change the clue at ${cellName(shape, cell)}`
-        : `needs cells from 0 to ${shape.cells - 1}${call === 'trySet' ? `, and a digit from 1 to ${shape.size}` : ''}`;
-    return this.#meter.refuse(new PluginFault(`${given} ${fault}`));
+      clue === undefined
+        ? `needs cells from 0 to ${shape.cells - 1}${digits.length > 0 ? `, and a digit from 1 to ${shape.size}` : ''}`
+        : `would change the clue at ${cellName(shape, clue)}`;
+    return this.#meter.refuse(
+      new PluginFault(`${call}(${[...cells, ...digits].map(shown).join(', ')}) ${fault}`),
+    );
   }
 }
 
-function excessChange(sum: number): number {
-  return (sum & 15) - 8;
+// What follows has no branches, since none of its conditions is predictable.
+
+const isPositive = (value: number): number => (0 - value) >>> 31;
+
+/** The effect of one more of a digit that a unit has `count` times. */
+const oneMore = (count: number): number =>
+  (isPositive(count) * (1 + ((SQUARED_WEIGHT * (2 * count - 1)) << LESSER))) | 0;
+
+/** A unit's part of the sum, given its excess. */
+const levelOf = (excess: number, worst: number): number => {
+  const above = isPositive(excess - worst);
+  const at = isPositive(excess - worst + 1) - above;
+  return ((isPositive(excess) * INVALID_WEIGHT) << LESSER) + (above << ABOVE_WORST) + (at << AT_WORST);
+};
+
+const replacing = (table: Int32Array, row: number, from: number, to: number): number => {
+  const change = (table[(row + (to << 1) + GAINING) | 0] - table[(row + (from << 1) + LOSING) | 0]) | 0;
+  return (change + table[(row + (change & 3)) | 0]) | 0;
+};
+
+/** The effect of a swap on the cells' rows (`shift` 0), columns (8) or boxes (16). It calls nothing, so V8 inlines it. */
+function trading(table: Int32Array, rowLength: number, first: number, second: number, shift: number): number {
+  const length = rowLength & ((0 - (((first ^ second) >> shift) & 255)) >> 31);
+  const one = Math.imul((first >> shift) & 255, length);
+  const other = Math.imul((second >> shift) & 255, length);
+  const gives = ((first >> DIGIT) << 1) + GAINING;
+  const takes = ((second >> DIGIT) << 1) + GAINING;
+  // The effect of losing a digit follows that of gaining it.
+  const here = table[one + takes] - table[one + gives + 1];
+  const there = table[other + gives] - table[other + takes + 1];
+  return (here + there + table[one + (here & 3)] + table[other + (there & 3)]) | 0;
 }
+
+const excessChangeOf = (sum: number): number => (sum & 15) - 8;
+
+/** No unit's excess moves by more than one, so neither does the worst. */
+const worstChangeOf = (sum: number, atWorst: number): number => {
+  const rises = (0 - (sum & (15 << ABOVE_WORST))) >>> 31;
+  const noneStays = (atWorst + ((sum >> AT_WORST) & 15) - 9) >>> 31;
+  return rises - (noneStays & ~rises);
+};

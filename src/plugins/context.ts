@@ -4,7 +4,7 @@ import { measure } from '../sudoku/metrics.ts';
 import { isScalar, objectiveOf } from '../sudoku/objectives.ts';
 import type { TrialSettings } from '../sudoku/search/run-trial.ts';
 import type { Archive } from './archive.ts';
-import { BoardRules, IncrementalBoard } from './board.ts';
+import { IncrementalBoard } from './board.ts';
 import { PluginFault, shown } from './fault.ts';
 import { copyChecked } from './grids.ts';
 import type { Meter } from './meter.ts';
@@ -18,7 +18,6 @@ export function contextOf(
   { objective, encoding, populationSize }: TrialSettings,
   { rng, meter, archive }: { rng: Rng; meter: Meter; archive: Archive },
 ): PluginContext {
-  const rules = new BoardRules(clues, meter, objective === 'penalty');
   const scratch = new Uint8Array(clues.length);
   const writeScratch = (best: Grid): void => best.set(scratch);
   const read = (given: unknown): void => {
@@ -52,7 +51,7 @@ export function contextOf(
           new PluginFault(`board() needs a scalar objective (penalty or duplicates), not ${objective}`),
         );
       read(given);
-      return new IncrementalBoard(rules, scratch.slice());
+      return new IncrementalBoard(clues, scratch, meter, objective === 'penalty');
     },
   };
 }

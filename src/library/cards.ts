@@ -1,0 +1,26 @@
+import type { Kind } from '../cards/card.ts';
+import { type Hand, randomJson } from '../cards/hand.ts';
+import { requireReplyFits } from '../cards/limits.ts';
+import type { Look } from '../cards/themes.ts';
+import { Names, RandomQuery } from '../contracts/cards.ts';
+import { checkValue } from '../http/validation.ts';
+import { drawSeed } from '../random/seed.ts';
+
+export interface CardsRequest {
+  n: number;
+  k: number;
+  count?: number;
+  kind?: Kind;
+  theme?: Look['theme'];
+  names?: string[][];
+  seed?: number;
+}
+
+export type CardsReply = Hand;
+
+/** The reply of `GET /cards/random`. */
+export function randomCards(request: CardsRequest): CardsReply {
+  const order = checkValue(RandomQuery.extend({ names: Names }), request, 'the request');
+  requireReplyFits(order, order.count, 'count');
+  return JSON.parse(randomJson({ ...order, seed: order.seed ?? drawSeed() }));
+}

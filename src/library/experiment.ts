@@ -1,0 +1,72 @@
+import { json } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { MAX_PAGE } from '../contracts/common.ts';
+import {
+  type ExperimentRequest as CheckedRequest,
+  experimentRequestOf,
+  type ResolvedRequest,
+} from '../contracts/experiment-request.ts';
+import type { Report } from '../contracts/report.ts';
+import { checkValue } from '../http/validation.ts';
+import type { Trial } from '../sudoku/study/trials.ts';
+
+/** The body of `POST /sudoku/experiments`, less the fields that name something stored. */
+export type ExperimentRequest = Partial<Omit<CheckedRequest, 'puzzleSet' | 'reuse'>>;
+
+export interface ExperimentOptions {
+  /** The paths or file URLs of plug-ins' modules. Each thread loads them for itself. */
+  plugins?: (string | URL)[];
+  /** The default is the cores. */
+  threads?: number;
+  /** Hears of the trials finished: at the start, and at each change. */
+  onProgress?(progress: { completed: number; total: number }): void;
+  /** Stops the experiment, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** The query of the report. */
+  report?: { by?: 'evaluations' | 'time'; control?: string; groupBy?: 'size' | 'clueShare' | 'rating' };
+}
+
+export interface ExperimentResult {
+  /** With every default filled in. Running it repeats the experiment. */
+  request: ResolvedRequest;
+  warnings: string[];
+  trials: Trial[];
+  /** Every puzzle in one page. */
+  report: Report;
+}
+
+/** Runs an experiment as the service would, with no server and no files. It leaves nothing running. */
+export async function runExperiment(
+  request: ExperimentRequest = {},
+  options: ExperimentOptions = {},
+): Promise<ExperimentResult> {
+  const { plugins = [], threads, onProgress, signal = new AbortController().signal } = options;
+  signal.throwIfAborted();
+  const { checkReportOptions, loadCatalogue, OWNER, untilEnded, withLab } = await import('./session.ts');
+  const catalogue = await loadCatalogue(plugins.map(pathOf));
+  const checked = checkValue(experimentRequestOf(catalogue), request, 'the request');
+  const query = checkReportOptions(options.report ?? {}, checked);
+  return withLab({ catalogue, threads }, async (lab) => {
+    const { experiments, resultsOf } = lab.services;
+    lab.start();
+    const { id, request: resolved, warnings } = await experiments.submit(OWNER, checked, null, signal);
+    await untilEnded(() => experiments.progress(OWNER, id), signal, onProgress);
+    const results = await resultsOf(OWNER, id);
+    const trials: Trial[] = [];
+    for (let more = true; more; ) {
+      const { items, nextCursor } = await results.trials({ limit: MAX_PAGE, cursor: trials.length });
+      trials.push(...items);
+      more = nextCursor !== null;
+    }
+    const report = (await json(results.wholeReport(query)(signal))) as Report;
+    return { request: resolved, warnings, trials, report };
+  });
+}
+
+function pathOf(plugin: string | URL): string {
+  if (typeof plugin === 'string' && !plugin.startsWith('file:')) return plugin;
+  if (typeof plugin === 'string' || plugin instanceof URL) return fileURLToPath(plugin);
+  throw new TypeError(
+    'plugins must list the paths or file URLs of modules, which each thread loads for itself',
+  );
+}
