@@ -195,7 +195,7 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await unfold(page, 1);
     await fill(page, { Noise: '0.25', Runs: '1' });
     await field(page, 'Eager').uncheck();
-    await field(page, 'Mood').selectOption('7');
+    await field(page, 'Mood').selectOption('true');
     await button(page, 'Sweep digit').click();
     await fill(page, { 'Digit values': '1,002' });
     await start(page);
@@ -204,7 +204,7 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     await page.getByText('Parameters (3 set, 2 combinations)').waitFor();
     const { request } = await run(page);
     expect(request.algorithms.map(({ params }) => params)).toMatchObject(
-      [2, 3].map((digit) => ({ noise: 0.25, digit, eager: false, mood: '7' })),
+      [2, 3].map((digit) => ({ noise: 0.25, digit, eager: false, mood: 'true' })),
     );
     expect(await labels(page)).toEqual(['quitter digit=2', 'quitter digit=3']);
     await page.getByText('Gave up').waitFor();

@@ -5,7 +5,7 @@ export default {
     noise: { type: 'number', min: 0, max: 1, default: 0.5 },
     digit: { type: 'integer', min: 1, max: 4, default: 1 },
     eager: { type: 'boolean', default: true },
-    mood: { type: 'choice', values: ['calm', 'very wild', '7'], default: 'calm' },
+    mood: { type: 'choice', values: ['calm', 'wild', 'true'], default: 'calm' },
   },
   search({ puzzle, evaluate }, { digit }) {
     evaluate(puzzle.clues.map((clue) => clue || digit));

@@ -52,6 +52,7 @@ describeInBrowser('the results of Sudoku experiments in a browser', () => {
     ]);
     expect(expected).toHaveLength(4);
     await eventually(() => tableRows(page)).toEqual(expected);
+    expect(await isOnScreen(page.locator('.verdict'))).toBe(true);
     await page.reload();
     await eventually(() => tableRows(page)).toEqual(expected);
 
@@ -64,7 +65,6 @@ describeInBrowser('the results of Sudoku experiments in a browser', () => {
     const [leader] = overall.friedman.meanRanks.toSorted((a, b) => a.meanRank - b.meanRank);
     const tied = overall.friedman.meanRanks.filter(({ meanRank }) => meanRank === leader.meanRank);
     expect(tied.map(({ algorithm }) => algorithm)).toContain((await verdictOf(page)).split(' ')[0]);
-    expect(await isOnScreen(page.locator('.verdict'))).toBe(true);
 
     const address = page.url();
     await page.getByRole('link', { name: 'All experiments' }).click();

@@ -79,17 +79,11 @@ function typedValue(text: string, parameter: Variable): unknown {
 export function typedValues(list: string, path: string, parameter: Variable): unknown[] {
   if (list.trim() === '') throw ApiError.about(path, `${path} needs at least one value`);
   if (!optionsOf(parameter)) return typedList(list, path);
-  // A choice may hold a space, so only commas part them.
-  return list.split(',').map((item) => typedValue(item.trim(), parameter));
+  return itemsIn(list).map((item) => typedValue(item, parameter));
 }
 
-export function combinations({ name, sweep }: AlgorithmDraft, catalogue: Catalogue): number {
-  return variablesOf(name, catalogue)
-    .filter((parameter) => parameter.name in sweep)
-    .map((parameter) =>
-      optionsOf(parameter) ? sweep[parameter.name].split(',') : itemsIn(sweep[parameter.name]),
-    )
-    .reduce((product, { length }) => product * length, 1);
+export function combinations({ sweep }: AlgorithmDraft): number {
+  return Object.values(sweep).reduce((product, list) => product * itemsIn(list).length, 1);
 }
 
 /** An algorithm that comes again is named by what differs. Labels must be unique, so true twins are numbered. */

@@ -16,7 +16,7 @@ export function AlgorithmList({ catalogue, algorithms, onChange }: Props): VNode
   const next = algorithmDraft((unused ?? catalogue.algorithms[0]).name, catalogue);
   const labels = defaultLabels(algorithms);
   const entriesBefore = (position: number): number =>
-    algorithms.slice(0, position).reduce((sum, draft) => sum + combinations(draft, catalogue), 0);
+    algorithms.slice(0, position).reduce((sum, draft) => sum + combinations(draft), 0);
   return (
     <fieldset class="step">
       <legend>Algorithms</legend>

@@ -60,7 +60,7 @@ function foldedAway(draft: AlgorithmDraft, catalogue: Catalogue): string {
   );
   const notes = [
     set.length > 0 && `${set.length} set`,
-    Object.keys(sweep).length > 0 && counted(combinations(draft, catalogue), 'combination'),
+    Object.keys(sweep).length > 0 && counted(combinations(draft), 'combination'),
   ].filter(Boolean);
   return notes.length > 0 ? ` (${notes.join(', ')})` : '';
 }

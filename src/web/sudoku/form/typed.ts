@@ -8,7 +8,7 @@ export function typedNumbers(fields: Record<string, string>): object {
 }
 
 export function itemsIn(list: string): string[] {
-  return list.split(/,?\s+|;|,$|(?<=\.\d+),/).filter(Boolean);
+  return list.split(/,?\s+|;|,$|(?<=\.\d+|[a-z%]),/).filter(Boolean);
 }
 
 /** `50,100` and `1 000` could each be one number or two, so neither is guessed at. */

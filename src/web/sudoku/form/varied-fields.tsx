@@ -34,7 +34,7 @@ export function VariedFields({ verb, path, parameters, hint, value, onChange }: 
             <TextField
               label={`${inWords(parameter.name)} values`}
               path={`${path}.${parameter.name}`}
-              hint={optionsOf(parameter) ? 'With commas between them.' : hint}
+              hint={optionsOf(parameter) ? 'Leave those to try.' : hint}
               value={value[parameter.name]}
               onChange={(text): void => onChange({ ...value, [parameter.name]: text })}
             />
