@@ -274,8 +274,8 @@ describeInBrowser('the results of Sudoku experiments in a browser', () => {
     const puzzles = ['controlled-30', 'controlled-42'];
     const page = await openFinished({ puzzles, algorithms: ['random', 'ant-colony'], budget: 50, seed: 1 });
     const id = idOf(page);
-    expect(await verdictOf(page)).toMatch(/^ant-colony wins\. .* ms a solution/);
-    await page.getByRole('columnheader', { name: 'Time a solution' }).waitFor();
+    expect(await verdictOf(page)).toMatch(/^ant-colony wins\. .* ms per solution/);
+    await page.getByRole('columnheader', { name: 'Time per solution' }).waitFor();
     const diagram = page.getByRole('img', { name: 'Mean ranks: ant-colony 1.00, random 2.00' });
     const svg = decodeURIComponent((await diagram.getAttribute('src')).replace(/^.*?,/, ''));
     expect(svg).toBe((await fileAt(`${id}/figures/ranks?by=time`)).toString());

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { ResolvedRequest } from '../../contracts/experiment-request.ts';
 import type { Experiment } from '../../contracts/experiments.ts';
 import { counted, grouped } from '../../text/wording.ts';
 import { goTo } from '../address.ts';
@@ -36,13 +37,18 @@ export function ExperimentPage({ id }: { id: string }): VNode {
 function Head({ experiment }: { experiment: Experiment }): VNode {
   const { id, status, request, progress } = experiment;
   const [adding, setAdding] = useState(false);
-  const isShared = (setting: 'populationSize' | 'preprocess'): boolean =>
-    request.algorithms.every((entry) => (entry[setting] ?? request[setting]) === request[setting]);
+  const [{ objective, encoding }] = request.algorithms;
+  const all = (test: (entry: ResolvedRequest['algorithms'][number]) => unknown): boolean =>
+    request.algorithms.every(test);
   const design = [
     `${counted(puzzleCount(experiment), 'puzzle')} × ${counted(request.algorithms.length, 'algorithm')} × ${counted(request.runs, 'run')}`,
     limitsInWords(request),
-    isShared('populationSize') && `population ${request.populationSize}`,
-    isShared('preprocess') && request.preprocess !== 'none' && `preprocessing: ${request.preprocess}`,
+    objective !== 'penalty' && all((entry) => entry.objective === objective) && objective,
+    encoding !== 'block' && all((entry) => entry.encoding === encoding) && `${encoding} encoding`,
+    !all((entry) => entry.populationSize) && `population ${request.populationSize}`,
+    request.preprocess !== 'none' &&
+      !all((entry) => entry.preprocess) &&
+      `preprocessing: ${request.preprocess}`,
     `seed ${request.seed}`,
     progress.reused !== undefined &&
       `${grouped(progress.reused)} of ${counted(progress.total, 'trial')} reused`,

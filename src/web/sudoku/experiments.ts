@@ -1,9 +1,8 @@
 import type { ResolvedRequest } from '../../contracts/experiment-request.ts';
 import type { Experiment, ExperimentPuzzlePage, ExperimentState } from '../../contracts/experiments.ts';
-import { counted } from '../../text/wording.ts';
+import { counted, grouped } from '../../text/wording.ts';
 import { experimentAddress, goTo } from '../address.ts';
 import { ApiError, json } from '../api/client.ts';
-import { elapsed } from './measure.ts';
 
 export const CATALOGUE = 'sudoku/catalogue';
 export const EXPERIMENTS = 'sudoku/experiments';
@@ -52,6 +51,9 @@ export function hasBudget({ budget, timeLimitMs }: Limits): boolean {
 /** As "100,000 evaluations or 2 s each". */
 export function limitsInWords(request: Limits): string {
   const { budget, timeLimitMs } = request;
-  const limits = [hasBudget(request) && counted(budget, 'evaluation'), timeLimitMs && elapsed(timeLimitMs)];
+  const limits = [
+    hasBudget(request) && counted(budget, 'evaluation'),
+    timeLimitMs && (timeLimitMs < 1000 ? `${timeLimitMs} ms` : `${grouped(timeLimitMs / 1000)} s`),
+  ];
   return `${limits.filter(Boolean).join(' or ')} each`;
 }

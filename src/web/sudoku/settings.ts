@@ -44,7 +44,9 @@ export function distinctions(entry: Configured, others: Configured[]): Setting[]
 /** What a label leaves unsaid: the algorithm, and the settings that set it apart from the others. */
 export function unsaid(entry: Configured & { label: string }, all: Configured[]): string {
   const said = entry.label.split(/[\s,=()]+/);
-  const settings = distinctions(entry, all).filter(({ value }) => !said.includes(value));
+  // Beside one that sets nothing, an entry's own population or preprocessing shows even if all have the same.
+  const plain = { ...entry, populationSize: undefined, preprocess: undefined };
+  const settings = distinctions(entry, [...all, plain]).filter(({ value }) => !said.includes(value));
   return [...(said.includes(entry.name) ? [] : [entry.name]), ...settings.map(({ words }) => words)].join(
     ', ',
   );

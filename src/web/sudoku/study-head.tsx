@@ -59,14 +59,17 @@ export function StudyHead({ noun, path, list, title, status, design, edit, child
 export function Notices(study: Pick<Experiment, 'status' | 'error' | 'warnings' | 'progress'>): VNode {
   const { status, error, warnings, progress } = study;
   const cancelled = `Cancelled after ${grouped(progress.completed)} of ${counted(progress.total, 'trial')}.`;
+  const lines = [...(status === 'cancelled' ? [cancelled] : []), ...warnings];
   return (
     <>
       {error && <p class="notice bad">{error}</p>}
-      {[...(status === 'cancelled' ? [cancelled] : []), ...warnings].map((text) => (
-        <p key={text} class="notice">
-          {text}
-        </p>
-      ))}
+      {lines.length > 0 && (
+        <div class="notice lines">
+          {lines.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </div>
+      )}
     </>
   );
 }

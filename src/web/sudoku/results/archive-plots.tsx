@@ -5,7 +5,7 @@ import { useWidth } from '../../ui/use-width.ts';
 const HEIGHT = 320;
 const MARGIN = { top: 14, right: 22, bottom: 44, left: 46 };
 /** In pixels. A large board has more components than there is room to name. */
-const LABEL_SPACE = 30;
+const LABEL_SPACE = 34;
 const FLOOR = HEIGHT - MARGIN.bottom;
 
 interface Props {
@@ -91,7 +91,7 @@ function Parallel({ components, vectors, selected, onSelect, right, y }: Frame):
     <>
       {components.map((name, i) => (
         <g key={name} transform={`translate(${x(i)} 0)`}>
-          <line class="axis" y1={MARGIN.top} y2={FLOOR} />
+          <line class={i % labelEvery === 0 ? 'axis' : 'grid'} y1={MARGIN.top} y2={FLOOR} />
           {i % labelEvery === 0 &&
             name.split(' ').map((word, line) => (
               <text key={word} y={FLOOR + 20 + 15 * line}>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { type Grid, shapeOfGrid } from '../../../sudoku/grid.ts';
 import { CheckField } from '../../ui/fields.tsx';
 import { Scroller } from '../../ui/layout.tsx';
+import { useKept } from '../../ui/use-kept.ts';
 import { useWidth } from '../../ui/use-width.ts';
 
 /** In pixels. A smaller cell cannot hold two digits. */
@@ -29,7 +29,7 @@ function conflictsIn(grid: Grid): Set<number> {
 export function Board({ grid, clues }: { grid: Grid; clues: Grid }): VNode {
   const { size, boxRows, boxColumns } = shapeOfGrid(grid);
   const [box, width] = useWidth();
-  const [wantsDigits, setWantsDigits] = useState(false);
+  const [wantsDigits, setWantsDigits] = useKept('board digits', () => false);
   const fits = width >= size * LEGIBLE_CELL;
   const enlarged = !fits && wantsDigits;
   const look = size <= LARGEST_RINGED ? 'ringed' : fits || enlarged ? 'dense' : 'dense map';

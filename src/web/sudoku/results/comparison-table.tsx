@@ -32,7 +32,7 @@ const COSTS: Record<By, Columns> = {
     'Mean time': ({ runs, runtimeMs }) => (runs === 0 ? NOTHING : elapsed(runtimeMs / runs)),
   },
   time: {
-    'Time a solution': ({ msPerSolution, byTime }) =>
+    'Time per solution': ({ msPerSolution, byTime }) =>
       estimate(msPerSolution, byTime?.msPerSolutionInterval, elapsed, elapsed),
     'Mean evaluations': ({ runs, evaluations }) => (runs === 0 ? NOTHING : decimal(evaluations / runs)),
   },
@@ -40,7 +40,7 @@ const COSTS: Record<By, Columns> = {
 
 const COST_NOTES: Record<By, string> = {
   evaluations: 'ERT is the expected running time: all evaluations spent, per solved run.',
-  time: 'The time of a solution is all the time spent, per solved run.',
+  time: 'The time per solution is all the time spent, per solved run.',
 };
 
 type Written = (value: number) => string;
@@ -84,6 +84,8 @@ interface Props {
   /** For each row, what its label leaves unsaid. */
   captions?: string[];
   leader?: string;
+  /** Which rows have anything to show. */
+  only?: (row: Measures) => boolean;
 }
 
 export function ComparisonTable({ by, ...table }: Props & { by: By }): VNode {
@@ -106,7 +108,12 @@ export function ArchiveTable({ rows, stale }: { rows: Measures[]; stale: boolean
       stale={stale}
       note="Convergence is the distance from the solution. When most of a population is non-dominated, selection has little to go by."
     >
-      <MeasureTable label="Archives by algorithm" rows={rows} groups={{ 'Mean over the runs': ARCHIVES }} />
+      <MeasureTable
+        label="Archives by algorithm"
+        only={(row): boolean => row.archiveSize !== null}
+        rows={rows}
+        groups={{ 'Mean over the runs': ARCHIVES }}
+      />
     </Panel>
   );
 }
@@ -138,19 +145,22 @@ function MeasureTable(props: Props & { label: string; groups: Record<string, Col
           </tr>
         </thead>
         <tbody>
-          {props.rows.map((row, i) => (
-            <tr key={row.algorithm} class={row.algorithm === props.leader ? 'leader' : undefined}>
-              <th scope="row">
-                <SeriesName series={i} name={row.algorithm + (row.propagating ? ' †' : '')} />
-                {props.captions?.[i] && <small class="caption">{props.captions[i]}</small>}
-              </th>
-              {columns.map(({ title, cell, edge }) => (
-                <td key={title} class={edge}>
-                  {cell(row)}
-                </td>
-              ))}
-            </tr>
-          ))}
+          {props.rows.map(
+            (row, i) =>
+              props.only?.(row) !== false && (
+                <tr key={row.algorithm} class={row.algorithm === props.leader ? 'leader' : undefined}>
+                  <th scope="row">
+                    <SeriesName series={i} name={row.algorithm + (row.propagating ? ' †' : '')} />
+                    {props.captions?.[i] && <small class="caption">{props.captions[i]}</small>}
+                  </th>
+                  {columns.map(({ title, cell, edge }) => (
+                    <td key={title} class={edge}>
+                      {cell(row)}
+                    </td>
+                  ))}
+                </tr>
+              ),
+          )}
         </tbody>
       </table>
     </Scroller>

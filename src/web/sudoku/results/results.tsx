@@ -101,7 +101,7 @@ export function Results({ experiment }: { experiment: Experiment }): VNode {
             <Verdict {...contest} {...standing} isInterim={isActive(report)} />
             <ComparisonTable
               {...contest}
-              captions={captionsOf(experiment)}
+              captions={request.algorithms.map((entry) => unsaid(entry, request.algorithms))}
               leader={standing.leaders.length === 1 ? order[0] : undefined}
             />
           </>
@@ -155,11 +155,6 @@ function designOf({ request, summary }: Experiment, puzzles: Puzzle[]): Design {
     propagating: summary[i].propagating,
   }));
   return { ...request, algorithms, puzzles };
-}
-
-function captionsOf({ request: { algorithms, populationSize, preprocess } }: Experiment): string[] {
-  const entries = algorithms.map((entry) => ({ populationSize, preprocess, ...entry }));
-  return entries.map((entry) => unsaid(entry, entries));
 }
 
 /** Says so when the figures are of less than the whole experiment. */

@@ -77,26 +77,30 @@ function Pair({ test, first }: { test: PairwiseTest | OverallTest; first: string
       </li>
     );
   }
-  let [between, record] = [' and ', ''];
-  if ('wins' in test) {
-    const [won, lost] = first === a ? [test.wins, test.losses] : [test.losses, test.wins];
-    record = `${grouped(won)} won, ${grouped(test.ties)} tied, ${grouped(lost)} lost · `;
-    between = ' against ';
-  } else if (better !== null) record = `wins ${percent(Math.max(test.a12, 1 - test.a12))} of match-ups · `;
+  const record = recordOf(test, first);
+  const between = better !== null ? ' beats ' : record ? ' against ' : ' and ';
   return (
     <li class={better === null ? undefined : 'clear'}>
       <span>
-        {better === null && !('wins' in test) && 'No clear difference between '}
+        {better === null && !record && 'No clear difference between '}
         {ahead}
-        {better === null ? between : ' beats '}
+        {between}
         {behind}
       </span>
       <small>
-        {record}
+        {record && `${record} · `}
         {pText(pAdjusted)}
       </small>
     </li>
   );
+}
+
+/** From the side of `first`. Empty when nothing is significant. */
+function recordOf(test: PairwiseTest | OverallTest, first: string): string {
+  if ('a12' in test)
+    return test.better === null ? '' : `wins ${percent(Math.max(test.a12, 1 - test.a12))} of match-ups`;
+  const [won, lost] = first === test.a ? [test.wins, test.losses] : [test.losses, test.wins];
+  return won + lost === 0 ? '' : `${grouped(won)} won, ${grouped(test.ties)} tied, ${grouped(lost)} lost`;
 }
 
 export function Ranks(props: {

@@ -10,6 +10,7 @@ const EARLIEST_MS = 0.001;
 
 export function TraceChart({ trial, by: wanted }: { trial: TrialDetail; by: By }): VNode {
   if (trial.solvedWithoutSearch) return <p class="note">No blank was left to search.</p>;
+  if (trial.evaluations === 1) return <p class="note">The run ended at its first board.</p>;
   const { trace, traceTimesMs, archive } = trial;
   const times = wanted === 'time' && traceTimesMs;
   const by = times ? 'time' : 'evaluations';

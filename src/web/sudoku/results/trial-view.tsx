@@ -13,6 +13,9 @@ import { validGroups } from './comparison-table.tsx';
 import { FigureDownloads, figurePath } from './figure.tsx';
 import { TraceChart } from './trace-chart.tsx';
 
+/** A longer vector is read from the plot. */
+const MOST_SPELT_OUT = 12;
+
 const OUTCOMES: Record<string, string> = {
   solution: 'Solved',
   budget: 'Out of budget',
@@ -65,7 +68,9 @@ export function TrialView({ id, trial, by }: { id: string; trial: TrialDetail; b
                 <Stepper noun="board" position={selected} count={archive.length} onChange={setPicked}>
                   {selected < 0 ? <output>{counted(archive.length, 'board')}</output> : undefined}
                 </Stepper>
-                {selected >= 0 && <span class="note">({archive[selected].objectives.join(', ')})</span>}
+                {selected >= 0 && components.length <= MOST_SPELT_OUT && (
+                  <span class="note">({archive[selected].objectives.join(', ')})</span>
+                )}
               </div>
               <FigureDownloads title="archive" path={figurePath(id, 'archive', { trial: trial.index })} />
             </div>

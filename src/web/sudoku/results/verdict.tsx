@@ -62,7 +62,7 @@ function recordOf(leader: Measures, { by, rows, friedman }: Contest): string {
   const rank = isFirst ? `has the best mean rank over ${counted(friedman.puzzles, 'puzzle')}, and ` : '';
   if (rows.every(({ solved }) => solved === 0)) return 'No run found a solution, so this goes by penalty.';
   if (cost === null) return `It ${rank}ended on low penalties, though it solved no run.`;
-  return `It ${rank}solved ${percent(leader.solutionRate)} of its runs, at ${costInWords(cost, by)} a solution.`;
+  return `It ${rank}solved ${percent(leader.solutionRate)} of its runs, at ${costInWords(cost, by)} per solution.`;
 }
 
 function named(labels: string[]): string {
