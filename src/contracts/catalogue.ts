@@ -36,7 +36,7 @@ const Described = z.object({
       name: Objective,
       description: z.string(),
       components: z
-        .object({ block: z.array(z.string()), token: z.array(z.string()) })
+        .object({ block: z.array(z.string()), token: z.array(z.string()), row: z.array(z.string()) })
         .describe('Their names at 9×9, under each encoding.'),
     }),
   ),
@@ -47,6 +47,7 @@ const Described = z.object({
       reference: z.string().nullable(),
       multiObjective: z.boolean().describe('Whether it takes objectives with several components.'),
       propagating: z.boolean(),
+      encoding: Encoding.nullable().describe("If set, it is used in place of the experiment's encoding."),
       needsTimeLimit: z.boolean().describe('An outside program runs only with `timeLimitMs`.'),
       source: z.string().nullable().describe("The hash of a plug-in's source; null for a built-in."),
       parameters: z.array(Parameter),
@@ -99,6 +100,7 @@ function describeAlgorithm(algorithm: Algorithm, setting: Setting): object {
     reference,
     multiObjective: takesVectors(algorithm),
     propagating,
+    encoding: algorithm.encoding ?? null,
     needsTimeLimit: plugin?.command !== undefined,
     source: plugin?.source ?? null,
     parameters,

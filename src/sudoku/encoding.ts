@@ -5,6 +5,7 @@ export const ENCODINGS = {
   block: "One permutation per box, of that box's missing digits. Boxes are always valid.",
   token:
     'One permutation of every missing occurrence of a digit over all blanks. Every digit stays equally frequent.',
+  row: "One permutation per row, of that row's missing digits. Rows are always valid.",
 };
 export type EncodingName = keyof typeof ENCODINGS;
 
@@ -49,6 +50,7 @@ export function coverageOf(
   { size, cells }: Shape,
 ): { wrongUnits: [from: number, to: number]; first: number; length: number } {
   if (name === 'block') return { wrongUnits: [0, 2 * size], first: 2 * cells, length: size };
+  if (name === 'row') return { wrongUnits: [size, 3 * size], first: 0, length: size };
   return { wrongUnits: [0, 3 * size], first: 0, length: cells };
 }
 

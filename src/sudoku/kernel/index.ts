@@ -1,10 +1,16 @@
 // The search kernel, in AssemblyScript: the loops that gain from SIMD, from 64-bit masks, or from having no
 // bounds checks. `search/kernel.ts` is its face on the TypeScript side.
 export { ARCHIVE, archiveSize, offerToArchive, resetArchive } from './archive';
+export { CERTAINTY, forgetBeliefs, REINFORCEMENT, sweepBeliefs } from './belief';
+export { readNextReplica } from './belief-board';
+export { prepareBeliefs } from './belief-graph';
+export { CANDIDATE_GRID, dealCandidates, takeNewLow } from './candidate-board';
+export { prepareFocused, startFocused, walkFocused } from './focused';
 export { countMember } from './histogram';
 export { repair, takeSegment } from './order-crossover';
 export { rankByPareto } from './pareto';
 export {
+  countOptions,
   filledCells,
   fillSingles,
   loadPartial,
@@ -39,3 +45,13 @@ export {
   SWAP_POSITIONS,
 } from './swap-board';
 export { applyLastTried, HAZARDS, prepareScan, trySwaps } from './swap-scan';
+export {
+  fewestConflicts,
+  isRoundOver,
+  prepareTabu,
+  ROUND_GRID,
+  raiseWeights,
+  startRound,
+  walkTabu,
+} from './tabu';
+export { clearWeights } from './tabu-weights';

@@ -10,6 +10,8 @@ export const MAX_SWAPS = 65535;
 
 /** The kernel works on this many members at once. */
 export const LANES = 16;
+/** Belief propagation runs this many independent searches at once. */
+export const REPLICAS = 4;
 /** Longer permutations, which only `token` makes, are drawn and decoded one member at a time. */
 export const MAX_LANE_WIDTH = 81;
 

@@ -30,6 +30,16 @@ export function optionsOf(cell: i32): u64 {
   return load<u64>(<usize>(cell << 3), OPTIONS);
 }
 
+export function countOptions(): i32 {
+  let count = 0;
+  for (let cell = 0; cell < size * size; cell++) count += <i32>popcnt(optionsOf(cell));
+  return count;
+}
+
+export function placesOf(unit: i32, index: i32): u64 {
+  return load<u64>(placesAt(unit, index));
+}
+
 /** `index` is the digit less one. */
 function placesAt(unit: i32, index: i32): usize {
   return PLACES + ((unit * size + index) << 3);

@@ -38,3 +38,12 @@ export function below(bound: i32): i32 {
 export function fraction(): f64 {
   return <f64>(<u32>i32x4.extract_lane(randomBits(), 0)) / 4294967296.0;
 }
+
+/** Steele, Lea and Flood's SplitMix64, for loops that keep their state in a register: add this, and mix the sum. */
+export const NEXT_SEED: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
+export function mixed(state: u64): u64 {
+  const once = (state ^ (state >> 30)) * (((<u64>0xbf58476d) << 32) | 0x1ce4e5b9);
+  const twice = (once ^ (once >> 27)) * (((<u64>0x94d049bb) << 32) | 0x133111eb);
+  return twice ^ (twice >> 31);
+}

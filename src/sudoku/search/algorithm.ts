@@ -55,6 +55,8 @@ export interface Algorithm<Own extends Params = Params> {
   usesPopulation: boolean;
   /** Whether it deduces digits, so that its evaluations are not comparable with those of the others. */
   propagating?: boolean;
+  /** The encoding that it was published with. Only its own entry in a request can choose another. */
+  encoding?: EncodingName;
   /** How many `Histogram`s it makes. */
   histograms?: number;
   /** Every parameter has a description, and a default here or in `defaults`. `restartAfter` and `archiveSize` are added. */

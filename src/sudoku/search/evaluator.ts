@@ -3,6 +3,7 @@ import type { Encoding } from '../encoding.ts';
 import type { Grid } from '../grid.ts';
 import { EXCESS_WEIGHT } from '../kernel/penalty.ts';
 import { measure } from '../metrics.ts';
+import { CandidateBoard } from './candidate-board.ts';
 import type { Engine } from './engine.ts';
 import type { Ledger } from './ledger.ts';
 import type { PartialBoard } from './partial-board.ts';
@@ -68,6 +69,17 @@ export class Evaluator {
   /** A board that is scored incrementally, and pays for each swap that it tries. */
   swapBoard(rng: Rng): SwapBoard {
     return new SwapBoard(this.engine, this.encoding, this.ledger, rng);
+  }
+
+  /** A board of candidates, which pays for each move that its search scores. */
+  candidateBoard(): CandidateBoard {
+    return new CandidateBoard(this.engine, this.encoding.clues, this.ledger);
+  }
+
+  /** For moves that an algorithm has judged by itself, on a board that is scored afterwards. */
+  payForMoves(count: number): void {
+    this.ledger.spent += Math.min(count, this.ledger.remaining);
+    this.ledger.look();
   }
 
   private complete(digits: Grid): Grid {

@@ -5,8 +5,10 @@ import { createRequire } from 'node:module';
 export type Region =
   | 'ALLOWED_DIGITS'
   | 'ARCHIVE'
+  | 'CANDIDATE_GRID'
   | 'CELL_OF_POSITION'
   | 'CELLS_OF_UNIT'
+  | 'CERTAINTY'
   | 'CLUES'
   | 'DIGIT_OF_TOKEN'
   | 'HAZARDS'
@@ -15,6 +17,8 @@ export type Region =
   | 'PARTIAL_DIGITS'
   | 'PERMUTATION_STARTS'
   | 'RANDOM_STATE'
+  | 'REINFORCEMENT'
+  | 'ROUND_GRID'
   | 'SWAP_GRID'
   | 'SWAP_POSITIONS';
 
@@ -60,6 +64,23 @@ export interface Kernel extends Record<Region, { value: number }> {
   placeDigit(cell: number, digit: number): void;
   fillSingles(): void;
   filledCells(): number;
+  countOptions(): number;
+  dealCandidates(): void;
+  takeNewLow(): number;
+  prepareFocused(eta: number): void;
+  startFocused(): void;
+  walkFocused(most: number): number;
+  prepareTabu(randomTenure: number, tenurePerCell: number): void;
+  clearWeights(): void;
+  raiseWeights(chance: number): void;
+  startRound(steps: number): void;
+  walkTabu(most: number): number;
+  isRoundOver(): number;
+  fewestConflicts(): number;
+  prepareBeliefs(): void;
+  forgetBeliefs(): void;
+  sweepBeliefs(heat: number, damping: number): void;
+  readNextReplica(): number;
 }
 
 // Node's type definitions leave WebAssembly out.

@@ -136,6 +136,15 @@ export class Population {
     this.kernel.copyMember(from, to);
   }
 
+  /** A copy of the member with its scores, for `restore`. */
+  recordOf(member: number): Int32Array {
+    return this.words.slice(member * this.wordsPerMember, (member + 1) * this.wordsPerMember);
+  }
+
+  restore(member: number, record: Int32Array): void {
+    this.words.set(record, member * this.wordsPerMember);
+  }
+
   /**
    * Order crossover. The child, which must start as a copy of `donor`, takes positions `from … to−1` of `keeper`.
    * The rest of a permutation that the segment cuts is filled from the cut on, with the other tokens in the

@@ -45,8 +45,9 @@ export function resolveEntry(
   emptiest: StudyPuzzle[],
   path: string,
 ): Entry {
-  const { name, label = name, encoding = shared.encoding, objective = shared.objective } = choice;
+  const { name, label = name, objective = shared.objective } = choice;
   const algorithm = catalogue.named(name);
+  const encoding = choice.encoding ?? algorithm.encoding ?? shared.encoding;
   if (algorithm.plugin?.command && shared.timeLimitMs === undefined) {
     const reason = `${name} is an outside program, whose evaluations the lab cannot count`;
     throw new Refusal('impossible', `timeLimitMs is required: ${reason}`, 'timeLimitMs');

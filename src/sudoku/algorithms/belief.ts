@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { REPLICAS } from '../kernel/layout.ts';
+import { defineAlgorithm, type Search, type SearchContext } from '../search/algorithm.ts';
+import type { CandidateBoard } from '../search/candidate-board.ts';
+
+const heat = z.number().min(0.05).max(3);
+
+const parameters = z.strictObject({
+  startHeat: heat
+    .default(1)
+    .describe('At the start of a cycle, as a multiple of the heat at which beliefs freeze.'),
+  endHeat: heat.default(0.6).describe('At the end of a cycle.'),
+  sweeps: z.int().min(10).max(1_000_000).default(300).describe('Sweeps in the first cycle.'),
+  growth: z.number().min(1).max(10).default(2).describe('How many times longer each cycle is than the last.'),
+  damping: z
+    .number()
+    .min(0)
+    .max(0.95)
+    .default(0.15)
+    .describe('The share of its old value that a message keeps.'),
+  gain: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.1)
+    .describe('How fast reinforcement grows while beliefs are less certain than planned. 0 turns it off.'),
+});
+type Own = z.output<typeof parameters>;
+
+/** The planned certainty rises from the first to the second during the first half of a cycle. */
+const CERTAINTY = [0.3, 0.85];
+const MOST_REINFORCEMENT = 100;
+
+/** A fit on generated puzzles. With ten candidates a blank, beliefs never freeze by cooling, and need reinforcement. */
+function freezingHeat(breadth: number): number {
+  return Math.max(0.04, 0.29 - 0.029 * breadth);
+}
+
+/**
+ * While hot, belief propagation settles on soft beliefs that sum up very many boards. Cooled, they freeze into one
+ * board with few clashes, which then wander until they cancel. Each cycle starts afresh, and cools more slowly.
+ */
+class BeliefAnnealing implements Search {
+  private readonly context: SearchContext;
+  private readonly params: Own;
+  private readonly board: CandidateBoard;
+  private readonly reinforcement: Float32Array;
+  private readonly certainty: Float32Array;
+  private sweeps = 0;
+  private swept = 0;
+
+  constructor(context: SearchContext, params: Own) {
+    const { engine, evaluator } = context;
+    this.context = context;
+    this.params = params;
+    this.board = evaluator.candidateBoard();
+    this.reinforcement = engine.table(Float32Array, 'REINFORCEMENT', REPLICAS);
+    this.certainty = engine.table(Float32Array, 'CERTAINTY', REPLICAS);
+    engine.kernel.prepareBeliefs();
+  }
+
+  start(): void {
+    this.board.deal();
+    this.startCycle(this.params.sweeps);
+  }
+
+  step(): void {
+    const { kernel } = this.context.engine;
+    const { startHeat, endHeat, growth, damping, gain } = this.params;
+    const { board, reinforcement, certainty } = this;
+    if (this.swept >= this.sweeps) this.startCycle(growth * this.sweeps);
+    const phase = this.swept++ / this.sweeps;
+    kernel.sweepBeliefs(freezingHeat(board.breadth) * between(startHeat, endHeat, phase), damping);
+    const planned = between(CERTAINTY[0], CERTAINTY[1], Math.min(1, 2 * phase));
+    for (let replica = 0; replica < REPLICAS; replica++) {
+      board.walk(kernel.readNextReplica);
+      const wanted =
+        reinforcement[replica] + gain * (planned - certainty[replica]) * (1 + reinforcement[replica]);
+      reinforcement[replica] = Math.min(MOST_REINFORCEMENT, Math.max(0, wanted));
+    }
+  }
+
+  private startCycle(sweeps: number): void {
+    this.sweeps = sweeps;
+    this.swept = 0;
+    this.reinforcement.fill(0);
+    this.context.engine.kernel.forgetBeliefs();
+  }
+}
+
+function between(from: number, to: number, phase: number): number {
+  return from + phase * (to - from);
+}
+
+export default defineAlgorithm({
+  name: 'belief',
+  description:
+    'Annealed belief propagation: fills singles, then cools four replicas of soft beliefs until they freeze into a solution. The fastest here on large boards. One sweep of one replica is one evaluation; the encoding plays no part.',
+  reference: null,
+  usesPopulation: false,
+  propagating: true,
+  parameters,
+  tuning: {
+    startHeat: [0.6, 0.8, 1, 1.2, 1.5],
+    endHeat: [0.3, 0.45, 0.6, 0.8],
+    sweeps: [100, 300, 1000, 3000],
+    growth: [1, 1.3, 2, 3],
+    damping: [0, 0.08, 0.15, 0.3, 0.5],
+    gain: [0, 0.03, 0.1, 0.3],
+  },
+  create: (context, params) => new BeliefAnnealing(context, params),
+});

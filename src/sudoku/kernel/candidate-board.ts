@@ -1,0 +1,78 @@
+// A full board on which each blank that singles leave holds one of its candidates. See `search/candidate-board.ts`.
+// A need is a digit that a unit must hold. The needs that no cell meets are as many as the duplicates.
+import { MAX_CELLS, MAX_UNITS } from './layout';
+import { optionsOf, PARTIAL_DIGITS } from './partial-board';
+import { below } from './random';
+import { size, unitOf } from './shape';
+
+export const MAX_NEEDS = MAX_UNITS << 6;
+
+export const CANDIDATE_GRID = memory.data(MAX_CELLS, 16);
+/** A byte for each need. */
+export const TIMES_MET = memory.data(MAX_NEEDS, 16);
+
+/** The fewest duplicates since the search last started. */
+export let fewestDuplicates = 0;
+let isNewLow = false;
+
+/** `index` is the digit less one. */
+export function needOf(cell: i32, kind: i32, index: i32): i32 {
+  return (unitOf(cell, kind) << 6) | index;
+}
+
+export function isBlank(cell: i32): bool {
+  return load<u8>(PARTIAL_DIGITS + cell) === 0;
+}
+
+/** The digit less one. */
+export function indexAt(cell: i32): i32 {
+  return <i32>load<u8>(<usize>cell, CANDIDATE_GRID) - 1;
+}
+
+/** Gives each blank a random candidate, and forgets the fewest duplicates. */
+export function dealCandidates(): void {
+  for (let cell = 0; cell < size * size; cell++) {
+    let options = optionsOf(cell);
+    for (let skip = below(<i32>popcnt(options)); skip > 0; skip--) options &= options - 1;
+    // Only in a puzzle with no solution can a blank have no candidate. It then holds a 1 for good.
+    const digit = isBlank(cell) ? (<i32>ctz(options) & 63) + 1 : <i32>load<u8>(PARTIAL_DIGITS + cell);
+    store<u8>(CANDIDATE_GRID + cell, digit);
+  }
+  fewestDuplicates = i32.MAX_VALUE;
+  noteDuplicates(countNeeds());
+}
+
+/** Fills TIMES_MET from the board, and returns its duplicates. */
+export function countNeeds(): i32 {
+  memory.fill(TIMES_MET, 0, (3 * size) << 6);
+  let duplicates = 0;
+  for (let cell = 0; cell < size * size; cell++) {
+    for (let kind = 0; kind < 3; kind++) duplicates += <i32>(meet(needOf(cell, kind, indexAt(cell)), 1) > 1);
+  }
+  return duplicates;
+}
+
+export function timesMet(need: i32): i32 {
+  return load<u8>(<usize>need, TIMES_MET);
+}
+
+/** Returns the new count. */
+export function meet(need: i32, change: i32): i32 {
+  const times = timesMet(need) + change;
+  store<u8>(<usize>need, times, TIMES_MET);
+  return times;
+}
+
+/** Whether the board is a new low. A search then returns at once, so that the board can be scored in full. */
+export function noteDuplicates(duplicates: i32): bool {
+  if (duplicates >= fewestDuplicates) return false;
+  fewestDuplicates = duplicates;
+  isNewLow = true;
+  return true;
+}
+
+export function takeNewLow(): bool {
+  const answer = isNewLow;
+  isNewLow = false;
+  return answer;
+}

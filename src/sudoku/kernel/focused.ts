@@ -1,0 +1,119 @@
+// Focused Metropolis search on the candidate board. See `algorithms/focused.ts`.
+import {
+  CANDIDATE_GRID,
+  fewestDuplicates,
+  indexAt,
+  MAX_NEEDS,
+  meet,
+  needOf,
+  noteDuplicates,
+  timesMet,
+} from './candidate-board';
+import { MAX_CELLS, MAX_SIZE } from './layout';
+import { placesOf } from './partial-board';
+import { mixed, NEXT_SEED, randomBits } from './random';
+import { cellOf, size } from './shape';
+
+/** 64 bits for each way to meet a need: the cell, and the needs that it then meets in its row, column and box. */
+const options = memory.data(3 * MAX_CELLS * MAX_SIZE * 8, 16);
+/** 32 bits for each need: where its options start, times 128, plus how many they are. */
+const rangeOfNeed = memory.data(MAX_NEEDS * 4, 16);
+/** The option that each cell holds. */
+const held = memory.data(MAX_CELLS * 8, 16);
+/** 16 bits for each unmet need; and for each need, its place in that list. */
+const unmet = memory.data(MAX_NEEDS * 2, 16);
+const placeOfNeed = memory.data(MAX_NEEDS * 2, 16);
+/** For each change in duplicates from −3 to 3, its chance out of 2³⁰. */
+const chances = memory.data(7 * 4, 16);
+
+let unmetCount = 0;
+let seed: u64 = 0;
+
+export function prepareFocused(eta: f64): void {
+  let count = 0;
+  for (let unit = 0; unit < 3 * size; unit++) {
+    for (let index = 0; index < size; index++) {
+      let places = placesOf(unit, index);
+      store<i32>(rangeOfNeed + (((unit << 6) | index) << 2), (count << 7) | <i32>popcnt(places));
+      for (; places !== 0; places &= places - 1)
+        writeOption(options + 8 * count++, cellOf(unit, <i32>ctz(places)), index);
+    }
+  }
+  let chance = <f64>(1 << 30);
+  for (let change = -3; change <= 3; change++) {
+    if (change > 0) chance *= eta;
+    store<i32>(chances + 4 * (change + 3), <i32>chance);
+  }
+}
+
+function writeOption(at: usize, cell: i32, index: i32): void {
+  store<u16>(at, cell);
+  for (let kind = 0; kind < 3; kind++) store<u16>(at + 2 * kind, needOf(cell, kind, index), 2);
+}
+
+/** Call after `dealCandidates`. */
+export function startFocused(): void {
+  seed = i64x2.extract_lane(randomBits(), 0);
+  for (let cell = 0; cell < size * size; cell++) writeOption(held + 8 * cell, cell, indexAt(cell));
+  unmetCount = 0;
+  for (let unit = 0; unit < 3 * size; unit++) {
+    for (let need = unit << 6, end = need + size; need < end; need++) {
+      if (timesMet(need) === 0) put(need, unmetCount++);
+    }
+  }
+}
+
+function put(need: i32, place: i32): void {
+  store<u16>(<usize>(place << 1), need, unmet);
+  store<u16>(<usize>(need << 1), place, placeOfNeed);
+}
+
+/** Scores moves until one reaches a new low, or `most` have been scored. Returns how many it scored. */
+export function walkFocused(most: i32): i32 {
+  const fewest = fewestDuplicates;
+  let count = unmetCount;
+  let state = seed;
+  let tried = 0;
+  while (tried < most) {
+    tried++;
+    state += NEXT_SEED;
+    const bits = inline.always(mixed(state));
+    const need = <i32>load<u16>(<usize>(((<i32>(bits >> 47) * count) >>> 17) << 1), unmet);
+    const range = load<i32>(<usize>(need << 2), rangeOfNeed);
+    if ((range & 127) === 0) continue;
+    const option = <usize>(((range >>> 7) + (((<i32>(bits >> 30) & 0x1ffff) * (range & 127)) >>> 17)) << 3);
+    const cell = <usize>load<u16>(option, options);
+    const lost =
+      <i32>(timesMet(load<u16>(cell << 3, held + 2)) === 1) +
+      <i32>(timesMet(load<u16>(cell << 3, held + 4)) === 1) +
+      <i32>(timesMet(load<u16>(cell << 3, held + 6)) === 1);
+    const gained =
+      <i32>(timesMet(load<u16>(option, options + 2)) === 0) +
+      <i32>(timesMet(load<u16>(option, options + 4)) === 0) +
+      <i32>(timesMet(load<u16>(option, options + 6)) === 0);
+    if ((<i32>bits & 0x3fffffff) >= load<i32>(<usize>((lost - gained + 3) << 2), chances)) continue;
+
+    count = inline.always(trade(load<u16>(cell << 3, held + 2), load<u16>(option, options + 2), count));
+    count = inline.always(trade(load<u16>(cell << 3, held + 4), load<u16>(option, options + 4), count));
+    count = inline.always(trade(load<u16>(cell << 3, held + 6), load<u16>(option, options + 6), count));
+    store<u64>(cell << 3, load<u64>(option, options), held);
+    store<u8>(cell, (need & 63) + 1, CANDIDATE_GRID);
+    if (count < fewest) break;
+  }
+  noteDuplicates(count);
+  unmetCount = count;
+  seed = state;
+  return tried;
+}
+
+/** Returns the new length of the list. It has no branches, since neither condition is predictable. */
+function trade(left: i32, joined: i32, count: i32): i32 {
+  // An entry just past the end is harmless, and so is the place of a need that is met.
+  put(left, count);
+  count += <i32>(meet(left, -1) === 0);
+  const wasUnmet = meet(joined, 1) === 1;
+  count -= <i32>wasUnmet;
+  const hole = <i32>load<u16>(<usize>(joined << 1), placeOfNeed);
+  put(select(<i32>load<u16>(<usize>(count << 1), unmet), joined, wasUnmet), select(hole, count, wasUnmet));
+  return count;
+}
