@@ -27,6 +27,20 @@ function outputOf(binary: string, puzzle: string, argumentsFor: (file: string) =
   }
 }
 
+/**
+ * Ailuras/AllDIff-LS. Its clock leaves out its reduction as well. It looks at the clock only between rounds, so a
+ * solution that comes after the limit counts as a failure at the limit.
+ */
+export function allDiffLs(binary = process.env.ALLDIFF_LS): Peer | undefined {
+  if (!binary) return undefined;
+  return (puzzle, seconds) => {
+    const output = outputOf(binary, puzzle, (file) => [file, '1', String(seconds), '0']);
+    const spent = Number(/find answer: (\S+)/.exec(output)?.[1] ?? Number.POSITIVE_INFINITY);
+    assert.ok(output.includes('find answer') || output.includes('min clash'), output);
+    return { solved: spent <= seconds, ms: 1000 * Math.min(spent, seconds) };
+  };
+}
+
 /** huwlloyd-mmu/sudoku_acs. It prints 0 for success, and then the seconds that its search took. */
 export function lloydAndAmos(binary = process.env.SUDOKU_ACS): Peer | undefined {
   if (!binary) return undefined;

@@ -23,7 +23,7 @@ it('measures any full grid as the definitions say', () => {
   fc.assert(
     fc.property(fullGrid, (grid) => {
       expect(measure(parseDigits(grid))).toEqual(metricsOf(grid));
-      for (const encoding of ['block', 'token']) {
+      for (const encoding of ['block', 'token', 'row']) {
         for (const name of OBJECTIVE_NAMES)
           expect(computed(name, encoding, parseDigits(grid))).toEqual(objectiveOf(grid, name, encoding));
       }

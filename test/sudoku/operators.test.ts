@@ -18,7 +18,7 @@ import { candidatesOf, digitsOf, metricsOf, objectiveOf } from '../oracles/sudok
 import { generated, puzzleOfSize, withBlanks } from '../support/sudoku.ts';
 
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
-const anyEncoding = fc.constantFrom('block', 'token');
+const anyEncoding = fc.constantFrom('block', 'token', 'row');
 const anyPuzzle = () => puzzleOfSize(4, 6, 8, 9, 9, 9, 10, 12, 16);
 const engine = new Engine();
 

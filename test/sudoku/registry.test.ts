@@ -7,14 +7,19 @@ import { dominates } from '../oracles/pareto.ts';
 import { digitsOf, geometryOf, isSolution, keepsClues, metricsOf, objectiveOf } from '../oracles/sudoku.ts';
 import { CATALOGUE, EMPTY, generated, ONE_BLANK, SOLVED, trial, withBlanks } from '../support/sudoku.ts';
 
+/** A propagating search uses neither encoding nor objective, so it meets each only once or twice. */
+function objectivesFor({ usesPopulation, propagating }, encoding) {
+  if (propagating) return [encoding === 'token' ? 'duplicates' : 'penalty'];
+  return OBJECTIVE_NAMES.filter((objective) => isScalar(objective) || usesPopulation);
+}
+
 const ALGORITHM_NAMES = CATALOGUE.algorithms.map(({ name }) => name);
 const COMBINATIONS = ALGORITHM_NAMES.flatMap((algorithm) =>
   Object.keys(ENCODINGS).flatMap((encoding) =>
-    OBJECTIVE_NAMES.filter(
-      (objective) => isScalar(objective) || CATALOGUE.named(algorithm).usesPopulation,
-    ).map((objective) => [algorithm, encoding, objective]),
+    objectivesFor(CATALOGUE.named(algorithm), encoding).map((objective) => [algorithm, encoding, objective]),
   ),
 );
+const KEEP_NO_COUNTS = ['belief', 'focused', 'tabu'];
 const HARD = fixtureGrid('ai-escargot');
 const PUZZLES = new Map(SIZES.map((size) => [size, generated(size, size > 25 ? 0.6 : 0.3)]));
 
@@ -23,14 +28,16 @@ describe.each(COMBINATIONS.map((combination, turn) => [...combination, turn]))(
   (algorithm, encoding, objective, turn) => {
     function checkBoard(puzzle, grid) {
       expect(keepsClues(puzzle, grid)).toBe(true);
-      const { size, boxes } = geometryOf(grid);
+      const { size, rows, boxes } = geometryOf(grid);
       const digits = digitsOf(grid);
       const areEven = (cells) =>
         cells
           .map((cell) => digits[cell])
           .sort((a, b) => a - b)
           .every((digit, i) => digit === Math.floor((i * size) / cells.length) + 1);
-      expect((encoding === 'block' ? boxes : [boxes.flat()]).every(areEven)).toBe(true);
+      if (KEEP_NO_COUNTS.includes(algorithm)) return;
+      const kept = algorithm === 'ant-colony' ? 'block' : encoding;
+      expect({ block: boxes, row: rows, token: [boxes.flat()] }[kept].every(areEven)).toBe(true);
     }
 
     function checkArchive(puzzle, { archive }, solved, capacity = 50) {

@@ -7,16 +7,16 @@ const heat = z.number().min(0.05).max(3);
 
 const parameters = z.strictObject({
   startHeat: heat
-    .default(1)
+    .default(0.8)
     .describe('At the start of a cycle, as a multiple of the heat at which beliefs freeze.'),
-  endHeat: heat.default(0.6).describe('At the end of a cycle.'),
+  endHeat: heat.default(0.4).describe('At the end of a cycle.'),
   sweeps: z.int().min(10).max(1_000_000).default(300).describe('Sweeps in the first cycle.'),
-  growth: z.number().min(1).max(10).default(2).describe('How many times longer each cycle is than the last.'),
+  growth: z.number().min(1).max(10).default(1.6).describe('How many times longer each cycle is than the last.'),
   damping: z
     .number()
     .min(0)
     .max(0.95)
-    .default(0.15)
+    .default(0.08)
     .describe('The share of its old value that a message keeps.'),
   gain: z
     .number()
@@ -102,9 +102,9 @@ export default defineAlgorithm({
   parameters,
   tuning: {
     startHeat: [0.6, 0.8, 1, 1.2, 1.5],
-    endHeat: [0.3, 0.45, 0.6, 0.8],
+    endHeat: [0.2, 0.4, 0.6, 0.8],
     sweeps: [100, 300, 1000, 3000],
-    growth: [1, 1.3, 2, 3],
+    growth: [1, 1.3, 1.6, 2.5],
     damping: [0, 0.08, 0.15, 0.3, 0.5],
     gain: [0, 0.03, 0.1, 0.3],
   },

@@ -3,7 +3,7 @@ import { defineAlgorithm } from '../search/algorithm.ts';
 
 /** A fit to the best values on generated puzzles: the more candidates a blank has, the colder the search must run. */
 function etaFor(breadth: number): number {
-  return Math.min(0.25, 4.2 / breadth ** 2);
+  return Math.min(0.28, 4.2 / breadth ** 2);
 }
 
 export default defineAlgorithm({
