@@ -31,6 +31,8 @@ export async function run(): Promise<void> {
       encoding: 'token',
       runs: 30,
     });
+    for (const id of ['sato-1', 'sato-11'])
+      await measure(id, { puzzles: [id], algorithms: ['lsga'], populationSize: 150, budget: 3e6, runs: 30 });
     for (const id of HARD_PUZZLES)
       await measure(id, { puzzles: [id], algorithms: ['annealing'], budget: 15_000_000, runs: 100 });
 
@@ -39,6 +41,10 @@ export async function run(): Promise<void> {
       ['diabolical bank', bankFiles(['diabolical']), 'annealing', 5_000_000],
       ['whole bank', bankFiles(), 'ant-colony', 100_000],
       ['top95', top95 ? [top95] : [], 'ant-colony', 100_000],
+      ['whole bank', bankFiles(), 'focused', 100_000_000],
+      ['top95', top95 ? [top95] : [], 'focused', 100_000_000],
+      ['whole bank', bankFiles(), 'belief', 100_000],
+      ['top95', top95 ? [top95] : [], 'belief', 100_000],
     ];
     for (const [title, paths, algorithm, budget] of files) {
       if (paths.length > 0)

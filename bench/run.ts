@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 
 /** Each module's `run` measures the built service, checks its answers and prints tables. */
 const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
+  record: () => import('./record.ts'),
   search: () => import('./search.ts'),
   boards: () => import('./boards.ts'),
   power: () => import('./power.ts'),
@@ -15,12 +16,18 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   import: () => import('./import.ts'),
 };
 
+/** These take many minutes, and run only when named. */
+const LONG: typeof BENCHMARKS = {
+  'record-long': async () => ({ run: (await import('./record.ts')).runLong }),
+};
+const ALL = { ...BENCHMARKS, ...LONG };
+
 const chosen = process.argv.slice(2);
-const unknown = chosen.find((name) => !(name in BENCHMARKS));
+const unknown = chosen.find((name) => !(name in ALL));
 if (unknown) {
-  console.error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}`);
+  console.error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(ALL).join(', ')}`);
   process.exit(2);
 }
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
 for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS))
-  await (await BENCHMARKS[name]()).run();
+  await (await ALL[name]()).run();

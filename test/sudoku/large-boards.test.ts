@@ -14,7 +14,11 @@ function withBoard(puzzle, work) {
   const encoding = encode(parseDigits(puzzle), 'block');
   return withEngine(encoding.shape, 0, (engine) => {
     engine.load(encoding, new Rng(1));
-    const ledger = new Ledger(encoding.clues.length, { budget: 1e9 }, { clock: () => 0, carryOn: () => true });
+    const ledger = new Ledger(
+      encoding.clues.length,
+      { budget: 1e9 },
+      { clock: () => 0, carryOn: () => true },
+    );
     const board = new CandidateBoard(engine, encoding.clues, ledger);
     board.deal();
     return work(board, engine, ledger);
@@ -44,12 +48,15 @@ it.each([
   expect([solved, isSolution(puzzle, grid)]).toEqual([true, true]);
 });
 
-it.each(['belief', 'focused', 'tabu'])('%s spends its budget on a puzzle that has no solution', (algorithm) => {
-  // The first row leaves only a 9 for its last cell, whose column has one.
-  const puzzle = `123456780${'0'.repeat(26)}9${'0'.repeat(45)}`;
-  const { solved, evaluations, grid } = trial(puzzle, algorithm, { budget: 30_000 });
-  expect([solved, evaluations, keepsClues(puzzle, grid)]).toEqual([false, 30_000, true]);
-});
+it.each(['belief', 'focused', 'tabu'])(
+  '%s spends its budget on a puzzle that has no solution',
+  (algorithm) => {
+    // The first row leaves only a 9 for its last cell, whose column has one.
+    const puzzle = `123456780${'0'.repeat(26)}9${'0'.repeat(45)}`;
+    const { solved, evaluations, grid } = trial(puzzle, algorithm, { budget: 30_000 });
+    expect([solved, evaluations, keepsClues(puzzle, grid)]).toEqual([false, 30_000, true]);
+  },
+);
 
 it.each(['belief', 'focused', 'tabu'])('%s needs one evaluation where singles are enough', (algorithm) => {
   expect(trial('sato-1', algorithm)).toMatchObject({ solved: true, evaluations: 1 });

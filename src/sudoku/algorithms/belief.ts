@@ -11,7 +11,12 @@ const parameters = z.strictObject({
     .describe('At the start of a cycle, as a multiple of the heat at which beliefs freeze.'),
   endHeat: heat.default(0.4).describe('At the end of a cycle.'),
   sweeps: z.int().min(10).max(1_000_000).default(300).describe('Sweeps in the first cycle.'),
-  growth: z.number().min(1).max(10).default(1.6).describe('How many times longer each cycle is than the last.'),
+  growth: z
+    .number()
+    .min(1)
+    .max(10)
+    .default(1.6)
+    .describe('How many times longer each cycle is than the last.'),
   damping: z
     .number()
     .min(0)
