@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   reports: () => import('./reports.ts'),
   bodies: () => import('./bodies.ts'),
   soak: () => import('./soak.ts'),
+  plugins: () => import('./plugins.ts'),
   pond: () => import('./pond.ts'),
   cards: () => import('./cards.ts'),
   import: () => import('./import.ts'),
