@@ -38,8 +38,9 @@ export class QuickPool {
   };
   private closed = false;
 
-  constructor(log: Logger) {
-    this.threads = startThreads(threadEntry('quick-thread'), { min: THREADS, max: THREADS }, log);
+  /** A lone caller, who waits for each task in turn, needs only one thread. */
+  constructor(log: Logger, threads = THREADS) {
+    this.threads = startThreads(threadEntry('quick-thread'), { min: threads, max: threads }, log);
   }
 
   async run<Name extends TaskName>(

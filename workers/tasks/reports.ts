@@ -91,6 +91,11 @@ export async function archive({
   return (await figures()).archiveFigure(trial, format);
 }
 
+/** Loads now what a PDF figure will need. */
+export async function prepareFigures(): Promise<void> {
+  await Promise.all([figures(), import('../../src/drawing/pdf.ts')]);
+}
+
 /** The fonts take longer to load than a small report takes to make. */
 function figures(): Promise<typeof import('../../src/sudoku/figures/draw.ts')> {
   return import('../../src/sudoku/figures/draw.ts');
