@@ -105,6 +105,7 @@ const ResolvedTuningRequest = ResolvedRequest.pick({ name: true, puzzles: true, 
 export type ResolvedTuningRequest = z.output<typeof ResolvedTuningRequest>;
 
 const Findings = z.object({
+  runtimeMs: z.number().describe('Summed over its trials so far.'),
   rounds: z
     .array(
       z.object({
@@ -155,6 +156,7 @@ export const Tuning = documented(
       progress: { completed: 30, total: 240 },
       request: { ...example, algorithm: entry, heldOutRuns: 10 },
       warnings: [],
+      runtimeMs: 120.5,
       rounds: [
         {
           round: 1,

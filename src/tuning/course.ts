@@ -51,7 +51,7 @@ export class Course {
     return experiment && rowsOf(experiment, { owner, idempotencyKey: null, requestHash: null }, now);
   }
 
-  get findings(): Findings {
+  get findings(): Omit<Findings, 'runtimeMs'> {
     const { leader } = this;
     const best = leader ? postableEntry(this.catalogue, this.plan, leader) : null;
     return { rounds: this.racing.rows, best, heldOut: this.heldOut };

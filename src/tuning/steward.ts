@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import PQueue from 'p-queue';
 import type { Logger } from 'pino';
+import type { Findings } from '../contracts/tunings.ts';
 import type { TurnQueue } from '../experiments/turn-queue.ts';
 import { Pace } from '../pace.ts';
 import { repeat } from '../repeat.ts';
@@ -13,6 +14,7 @@ import type { StoredTuning, TuningStore } from '../store/tunings.ts';
 import type { Catalogue } from '../sudoku/catalogue.ts';
 import { ENGINE_VERSION } from '../sudoku/search/engine-version.ts';
 import { traitsOf } from '../sudoku/study/design.ts';
+import type { Tally } from '../sudoku/study/tally.ts';
 import { costOf } from '../sudoku/tuning/costs.ts';
 import { Course } from './course.ts';
 import type { TuningPlan } from './plan.ts';
@@ -85,9 +87,13 @@ export class Steward {
     // Another node has moved on, and the round is being removed.
     if (costs.length < round.total) return;
     const course = await this.courseOf(tuning, plan);
-    course.take(costs, JSON.parse(round.summary));
+    const tallies: Tally[] = JSON.parse(round.summary);
+    course.take(costs, tallies);
+    const before: Findings = JSON.parse(tuning.findings);
+    const runtimeMs = tallies.reduce((sum, tally) => sum + tally.runtimeMs, before.runtimeMs);
+    const findings = JSON.stringify({ ...course.findings, runtimeMs: Math.round(runtimeMs * 1000) / 1000 });
     const next = course.nextRound(tuning.owner, now());
-    await store.advance(tuning, round, { costs, findings: JSON.stringify(course.findings), next }, now());
+    await store.advance(tuning, round, { costs, findings, next }, now());
     if (next) queue.wake();
     else this.courses.delete(tuning.id);
   }

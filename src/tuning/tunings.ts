@@ -98,7 +98,7 @@ export class Tunings {
       engineVersion: ENGINE_VERSION,
       total: trials + 2 * plan.heldOut.length * heldOutRuns,
       outline: JSON.stringify(outline),
-      findings: JSON.stringify(course.findings),
+      findings: JSON.stringify({ ...course.findings, runtimeMs: 0 }),
       createdAt: now(),
     };
     const first = course.nextRound(identity.owner, tuning.createdAt);

@@ -112,7 +112,7 @@ function refuseTooManyCells(grids: Grid[]): void {
   throw new Refusal('impossible', message, 'puzzles');
 }
 
-function yieldsToSingles(puzzle: Grid): boolean {
+export function yieldsToSingles(puzzle: Grid): boolean {
   return withEngine(shapeOfGrid(puzzle), 0, (engine) => {
     const board = new PartialBoard(engine, puzzle);
     board.fillSingles();

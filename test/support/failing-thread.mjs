@@ -1,0 +1,3 @@
+export default function runBatch() {
+  throw new Error('this thread is out of order');
+}
