@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '../../src/contracts/common.ts';
 import type { Experiment } from '../../src/contracts/experiments.ts';
+import type { Tuning } from '../../src/contracts/tunings.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
 import { generatePuzzles } from '../../src/sudoku/generate.ts';
 import type { Trial } from '../../src/sudoku/study/trials.ts';
@@ -28,13 +30,31 @@ export function submit(url: string, request: object): Promise<Experiment> {
   return call<Experiment>(`${url}/sudoku/experiments`, { seed: 1, ...request });
 }
 
-export async function finished(url: string, id: string): Promise<Experiment> {
+export function finished(url: string, id: string): Promise<Experiment> {
+  return completed(`${url}/sudoku/experiments/${id}`);
+}
+
+async function completed<Job extends Experiment | Tuning>(address: string): Promise<Job> {
   for (;;) {
-    const experiment = await call<Experiment>(`${url}/sudoku/experiments/${id}`);
-    if (experiment.status === 'completed') return experiment;
-    assert.equal(experiment.finishedAt, null, experiment.error ?? experiment.status);
+    const job = await call<Job>(address);
+    if (job.status === 'completed') return job;
+    assert.equal(job.finishedAt, null, job.error ?? job.status);
     await sleep(200);
   }
+}
+
+/** Runs a job to its end. The request is its own idempotency key, so a service that has it already carries on. */
+export async function once<Job extends Experiment | Tuning>(jobsUrl: string, request: object): Promise<Job> {
+  const body = JSON.stringify(request);
+  const key = createHash('sha256').update(body).digest('hex');
+  const headers = { 'content-type': 'application/json', 'idempotency-key': key };
+  const response = await fetch(jobsUrl, { method: 'POST', headers, body });
+  if (!response.ok) throw new Error(`${jobsUrl} answered ${response.status}: ${await response.text()}`);
+  return completed(`${jobsUrl}/${((await response.json()) as Job).id}`);
+}
+
+export function runTuning(url: string, request: object): Promise<Tuning> {
+  return once(`${url}/sudoku/tunings`, request);
 }
 
 export async function runExperiment(url: string, request: object): Promise<Experiment> {
@@ -42,7 +62,7 @@ export async function runExperiment(url: string, request: object): Promise<Exper
 }
 
 /** From its acceptance to its last trial's storing, by the service's own clock. */
-export function durationMs({ createdAt, finishedAt }: Experiment): number {
+export function durationMs({ createdAt, finishedAt }: Experiment | Tuning): number {
   return Date.parse(finishedAt ?? '') - Date.parse(createdAt);
 }
 

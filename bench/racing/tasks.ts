@@ -1,0 +1,77 @@
+import { BUILT_IN } from '../../src/sudoku/algorithms/built-in.ts';
+import { createCatalogue } from '../../src/sudoku/catalogue.ts';
+import { resolveParams } from '../../src/sudoku/search/parameters.ts';
+import type { Task } from './rivals.ts';
+
+const SHARED = {
+  encoding: 'block',
+  objective: 'penalty',
+  preprocess: 'none',
+  populationSize: 100,
+  budget: 40_000,
+} as const;
+
+type Dimension = Task['dimensions'][number];
+
+const real = (name: string, min: number, max: number, log = false): Dimension => ({
+  name,
+  min,
+  max,
+  log,
+  integer: false,
+});
+const whole = (name: string, min: number, max: number): Dimension => ({
+  name,
+  min,
+  max,
+  log: true,
+  integer: true,
+});
+
+const SPACES: Record<string, Pick<Task, 'dimensions' | 'forbidden'>> = {
+  'nb-coin': {
+    dimensions: [
+      real('learningRate', 0.01, 1, true),
+      real('rewardShare', 0.02, 0.5),
+      real('punishmentShare', 0.02, 0.5),
+      real('floor', 0.001, 0.5, true),
+      whole('restartAfter', 300, SHARED.budget),
+    ],
+  },
+  'ga-ox': {
+    dimensions: [
+      whole('tournamentSize', 1, 10),
+      real('crossoverRate', 0, 1),
+      real('mutationRate', 0.1, 4, true),
+      whole('restartAfter', 300, SHARED.budget),
+      whole('populationSize', 16, 256),
+    ],
+  },
+  annealing: {
+    dimensions: [
+      real('startTemperature', 0.1, 3, true),
+      real('endTemperature', 0.05, 1, true),
+      real('coolingRate', 0.8, 1),
+      whole('chainLength', 10, 5000),
+    ],
+    forbidden: {
+      inR: 'endTemperature > startTemperature',
+      holds: ({ startTemperature, endTemperature }) => endTemperature > startTemperature,
+    },
+  },
+};
+
+export function tasksOn(puzzles: string[], trials: number): Task[] {
+  const catalogue = createCatalogue(BUILT_IN);
+  return Object.entries(SPACES).map(([algorithm, space]) => {
+    const params = resolveParams(catalogue.named(algorithm), { ...SHARED, size: 9 });
+    const defaults = space.dimensions.map(({ name }) => [name, params[name] ?? SHARED.populationSize]);
+    return {
+      settings: { ...SHARED, algorithm, params },
+      ...space,
+      defaults: Object.fromEntries(defaults),
+      puzzles,
+      trials,
+    };
+  });
+}
