@@ -1,69 +1,91 @@
-// npm run study [-- BANK_FILE...]: do 2, 6 or 9 objectives beat one penalty? It prints the tables of docs/study.md.
-import type { Measures, Report } from '../src/contracts/report.ts';
-import { grouped } from '../src/text/wording.ts';
-import { runExperiment, upload } from './support/lab.ts';
-import { bankFiles, printTable } from './support/measure.ts';
+// npm run study [-- --out FOLDER --small]: do several objectives beat one penalty? See docs/study.md.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Experiment } from '../src/contracts/experiments.ts';
+import type { Report } from '../src/contracts/report.ts';
+import type { Tuning } from '../src/contracts/tunings.ts';
+import type { StudyPuzzle } from '../src/sudoku/study/design.ts';
+import {
+  BASELINE,
+  CONDITIONS,
+  type Condition,
+  FULL,
+  OBJECTIVES,
+  PREPROCESS,
+  puzzlesNeedingSearch,
+  SMALL,
+  spacesFor,
+} from './study/design.ts';
+import { archives, type Comparison, details, overview } from './study/tables.ts';
+import { once, runTuning } from './support/lab.ts';
 import { call, withService } from './support/service.ts';
 
-const ALGORITHMS = ['nb-coin', 'nhbsa', 'ga-ox'];
-const BASELINE = 'penalty';
-const OBJECTIVES = [BASELINE, 'row-column', 'bands-stacks', 'block-responsibility', 'digit-conflicts'];
+const { values: flags } = parseArgs({
+  options: { out: { type: 'string', default: 'data/study' }, small: { type: 'boolean', default: false } },
+});
+const effort = flags.small ? SMALL : FULL;
+const FIGURES = ['ranks', 'convergence', 'ecdf'];
 
-function rowOf(measures: Measures, meanRank: number, { puzzles }: Report): string[] {
-  const {
-    algorithm: objective,
-    solutionRate,
-    solutionRateInterval: rate,
-    ert,
-    ertInterval,
-    nonDominatedShare,
-  } = measures;
-  const percent = (share: number): string => (100 * share).toFixed(1);
-  const thousands = (value: number | null): string =>
-    value === null ? '∞' : grouped(Math.round(value / 1000));
-  const verdicts = puzzles.map(
-    ({ pairwise }) => pairwise.find(({ a, b }) => a === BASELINE && b === objective)?.better,
-  );
-  const count = (label: string): number => verdicts.filter((better) => better === label).length;
-  return [
-    `\`${objective}\``,
-    `${percent(solutionRate)} (${percent(rate.low)}–${percent(rate.high)})`,
-    `${thousands(ert)} (${thousands(ertInterval.low)}–${thousands(ertInterval.high)})`,
-    meanRank.toFixed(2),
-    objective === BASELINE ? '–' : `${count(objective)} / ${count(BASELINE)}`,
-    nonDominatedShare?.toFixed(2) ?? '–',
-  ];
+/** Finding them takes a while, so they are kept. */
+function puzzlesOf(size: number): StudyPuzzle[] {
+  const count = effort.trainingPuzzles + effort.testPuzzles;
+  const file = join(flags.out, `puzzles-${size}x${size}-${count}.json`);
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify(puzzlesNeedingSearch(size, count)));
+  return JSON.parse(readFileSync(file, 'utf8'));
 }
 
-const files = process.argv.length > 2 ? process.argv.slice(2) : bankFiles(['easy', 'medium']);
-if (files.length === 0) throw new Error('Name one or more Puzzle Bank files: npm run study -- FILE...');
-
-await withService({}, async ({ url }) => {
-  const puzzleSet = { id: (await upload(url, files)).id, sample: 20 };
-  for (const name of ALGORITHMS) {
-    const algorithms = OBJECTIVES.map((objective) => ({ name, label: objective, objective }));
-    const { id } = await runExperiment(url, {
-      puzzleSet,
-      algorithms,
-      populationSize: 100,
-      budget: 100_000,
-      runs: 30,
-      seed: 1,
+async function compare(url: string, { size, encoding }: Condition, name: string): Promise<Comparison> {
+  const training = puzzlesOf(size);
+  const puzzles = training.splice(effort.trainingPuzzles);
+  const { budget, trials, runs } = effort;
+  const shared = { encoding, preprocess: PREPROCESS, budget };
+  const tune = (objective: string): Promise<Tuning> =>
+    runTuning(url, {
+      algorithm: { name, label: objective, objective },
+      space: spacesFor(effort)[name],
+      ...{ ...shared, puzzles: training, trials, holdOut: 0, seed: 1 },
     });
-    const report = await call<Report>(`${url}/sudoku/experiments/${id}/report`);
-    if (!report.overall?.friedman) throw new Error('The report has no test across puzzles.');
-    const { algorithms: measures, friedman } = report.overall;
-    printTable(
-      `${name}: Friedman χ² = ${friedman.statistic.toFixed(1)}, p = ${friedman.p.toExponential(0)}`,
-      [
-        'Objective',
-        'Solved, %',
-        'ERT, thousands',
-        'Mean rank',
-        'Puzzles better / worse',
-        'Non-dominated share',
-      ],
-      measures.map((row, i) => rowOf(row, friedman.meanRanks[i].meanRank, report)),
-    );
+  const tunings = await Promise.all(OBJECTIVES.map(tune));
+  const title = `${size}×${size} ${encoding}, ${name}`;
+  const test = {
+    name: title,
+    algorithms: tunings.map(({ best }) => best),
+    ...shared,
+    puzzles,
+    runs,
+    seed: 2,
+  };
+  const { id, request } = await once<Experiment>(`${url}/sudoku/experiments`, test);
+
+  const address = `${url}/sudoku/experiments/${id}`;
+  const report = await call<Report>(`${address}/report?control=${BASELINE}`);
+  const save = (ending: string, text: string): void =>
+    writeFileSync(join(flags.out, `${size}x${size}-${encoding}-${name}-${ending}`), text);
+  save('request.json', JSON.stringify(request));
+  save('report.json', JSON.stringify(report));
+  for (const figure of FIGURES) {
+    const response = await fetch(`${address}/figures/${figure}`);
+    if (response.ok) save(`${figure}.svg`, await response.text());
+    else console.error(`${title} has no ${figure} figure: ${await response.text()}`);
   }
+  if (!report.overall) throw new Error('The report has no overall part.');
+  console.error(`${title}: done after ${Math.round(performance.now() / 1000)} s`);
+  return { title, tunings, overall: report.overall };
+}
+
+mkdirSync(flags.out, { recursive: true });
+// The service keeps its data there too, and so a second run carries on where the first stopped.
+await withService({ DATA_DIR: resolve(flags.out, 'service') }, async ({ url }) => {
+  const all: Comparison[] = [];
+  const summaries: string[] = [];
+  for (const condition of CONDITIONS) {
+    const comparisons: Comparison[] = [];
+    for (const name of Object.keys(spacesFor(effort))) comparisons.push(await compare(url, condition, name));
+    summaries.push(archives(`${condition.size}×${condition.size} ${condition.encoding}`, comparisons));
+    all.push(...comparisons);
+  }
+  const tables = [overview(all), ...summaries, ...all.map(details)].join('\n');
+  writeFileSync(join(flags.out, 'tables.md'), `${tables}\n`);
+  console.log(`${tables}\n\nThe tables, figures, requests and reports are in ${flags.out}.`);
 });
