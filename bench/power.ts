@@ -1,10 +1,13 @@
 // What the algorithms solve with their default parameters. These figures do not depend on the machine.
+// PUZZLE_FILES may list files, with commas between them, for the algorithms that can solve whole collections.
+import { basename } from 'node:path';
 import { grouped } from '../src/text/wording.ts';
 import { checkedTrials, HARD_PUZZLES, puzzlesIn, runExperiment } from './support/lab.ts';
-import { bankFiles, printTable, reference } from './support/measure.ts';
+import { printTable } from './support/measure.ts';
 import { withService } from './support/service.ts';
 
 const POPULATION_ALGORITHMS = ['nb-coin', 'nhbsa', 'ga-ox', 'ehbsa'];
+const BUDGETS_FOR_FILES = { annealing: 5e6, 'ant-colony': 1e5, focused: 1e8, belief: 1e5 };
 
 export async function run(): Promise<void> {
   await withService({}, async ({ url }) => {
@@ -36,24 +39,10 @@ export async function run(): Promise<void> {
     for (const id of HARD_PUZZLES)
       await measure(id, { puzzles: [id], algorithms: ['annealing'], budget: 15_000_000, runs: 100 });
 
-    const top95 = reference('data/sudoku/formats/top95.txt');
-    const files: [string, string[], string, number][] = [
-      ['diabolical bank', bankFiles(['diabolical']), 'annealing', 5_000_000],
-      ['whole bank', bankFiles(), 'ant-colony', 100_000],
-      ['top95', top95 ? [top95] : [], 'ant-colony', 100_000],
-      ['whole bank', bankFiles(), 'focused', 100_000_000],
-      ['top95', top95 ? [top95] : [], 'focused', 100_000_000],
-      ['whole bank', bankFiles(), 'belief', 100_000],
-      ['top95', top95 ? [top95] : [], 'belief', 100_000],
-    ];
-    for (const [title, paths, algorithm, budget] of files) {
-      if (paths.length > 0)
-        await measure(title, {
-          puzzles: await puzzlesIn(url, paths),
-          algorithms: [algorithm],
-          budget,
-          runs: 1,
-        });
+    for (const file of process.env.PUZZLE_FILES?.split(',') ?? []) {
+      const puzzles = await puzzlesIn(url, [file]);
+      for (const [algorithm, budget] of Object.entries(BUDGETS_FOR_FILES))
+        await measure(basename(file), { puzzles, algorithms: [algorithm], budget, runs: 1 });
     }
     printTable('Solving power', ['Algorithm', 'Puzzles', 'Budget', 'Solved', 'ERT'], rows);
   });

@@ -30,5 +30,4 @@ if (unknown) {
   process.exit(2);
 }
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
-for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS))
-  await (await ALL[name]()).run();
+for (const name of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS)) await (await ALL[name]()).run();

@@ -1,14 +1,10 @@
-// Evaluations a second on one thread, beside the C yardstick. SUDOKU_ACS may name a binary of Lloyd & Amos's solver.
+// Evaluations a second on one thread. SUDOKU_ACS may name a binary of Lloyd & Amos's solver.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
 import { fixtureGrid } from '../src/sudoku/fixtures.ts';
 import { isScalar, OBJECTIVE_NAMES } from '../src/sudoku/objectives.ts';
 import { checkedTrials, HARD_PUZZLES, runExperiment } from './support/lab.ts';
-import { median, printTable, ratio, reference } from './support/measure.ts';
+import { median, printTable, ratio } from './support/measure.ts';
 import { lloydAndAmos } from './support/peers.ts';
 import { type ServiceProcess, withService } from './support/service.ts';
 
@@ -17,36 +13,13 @@ const COMPARED = ['nb-coin', 'nhbsa', 'ehbsa', 'ga-ox'];
 const VECTORS = ['row-column', 'block-responsibility', 'digit-conflicts'];
 
 export async function run(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-yardstick-'));
-  try {
-    const yardstick = compileYardstick(folder);
-    await withService({ THREADS: '1' }, async (service) => {
-      await runEverything(service.url);
-      await scalarSpeed(service.url, yardstick);
-      await vectorSpeed(service.url);
-      await antColony(service.url);
-      await memory(service);
-    });
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-/** Returns a function that gives the yardstick's evaluations a second, or NaN when it is absent. */
-function compileYardstick(folder: string): (algorithm: string, budget: number) => number {
-  const source = reference('baseline/search.c');
-  if (!source) return () => Number.NaN;
-  const binary = join(folder, 'search');
-  execFileSync('cc', ['-O3', '-march=native', source, '-lm', '-o', binary]);
-  return (algorithm, budget) => {
-    const outputs = HARD_PUZZLES.map((id) =>
-      execFileSync(binary, [algorithm, fixtureGrid(id) ?? '', String(budget)]),
-    );
-    return (
-      outputs.length /
-      outputs.reduce((seconds, output) => seconds + 1 / JSON.parse(String(output)).evaluationsPerSecond, 0)
-    );
-  };
+  await withService({ THREADS: '1' }, async (service) => {
+    await runEverything(service.url);
+    await scalarSpeed(service.url);
+    await vectorSpeed(service.url);
+    await antColony(service.url);
+    await memory(service);
+  });
 }
 
 /** Speed must hold in a thread whose optimiser has seen every algorithm, objective and encoding. */
@@ -93,21 +66,11 @@ async function inRounds(measure: (round: number) => Promise<number[]>): Promise<
   return rounds[0].map((_, i) => median(rounds.map((figures) => figures[i])));
 }
 
-async function scalarSpeed(
-  url: string,
-  yardstick: (algorithm: string, budget: number) => number,
-): Promise<void> {
+async function scalarSpeed(url: string): Promise<void> {
   const rows = [];
-  for (const name of [...COMPARED, 'annealing']) {
-    const [ours, theirs, factor] = await inRounds(async (round) => {
-      const theirs =
-        name === 'annealing' ? yardstick('annealing', 10_000_000) : yardstick('nb-coin', 200_000);
-      const ours = await rate(url, name, 'duplicates', round);
-      return [ours, theirs, ours / theirs];
-    });
-    rows.push([name, ours, ...(Number.isNaN(theirs) ? ['–', '–'] : [theirs, ratio(factor)])]);
-  }
-  printTable('Evaluations a second, one thread', ['Algorithm', 'puzzle-lab', 'C yardstick', 'Ratio'], rows);
+  for (const name of [...COMPARED, 'lsga', 'annealing'])
+    rows.push([name, ...(await inRounds(async (round) => [await rate(url, name, 'duplicates', round)]))]);
+  printTable('One thread', ['Algorithm', 'Evaluations a second'], rows);
 }
 
 async function vectorSpeed(url: string): Promise<void> {

@@ -65,7 +65,7 @@ export interface Algorithm<Own extends Params = Params> {
   defaults?(setting: Setting): Partial<Own> & { restartAfter?: number };
   /** A rule between parameters: the one that breaks it, and how. */
   conflict?(params: Own): { param: string; message: string } | undefined;
-  /** The values that `npm run tune` chooses from. */
+  /** What a tuning chooses from, unless its request gives a `space`. */
   tuning: Record<string, Params[string][] | { min: number; max: number; log?: boolean }>;
   /** Allocates all that the search will need. A plug-in has none, since it runs its own loop. */
   create?(context: SearchContext, params: Own): Search;
