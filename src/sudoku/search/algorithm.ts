@@ -55,6 +55,8 @@ export interface Algorithm<Own extends Params = Params> {
   usesPopulation: boolean;
   /** Whether it deduces digits, so that its evaluations are not comparable with those of the others. */
   propagating?: boolean;
+  /** The encoding that it was published with. Only its own entry in a request can choose another. */
+  encoding?: EncodingName;
   /** How many `Histogram`s it makes. */
   histograms?: number;
   /** Every parameter has a description, and a default here or in `defaults`. `restartAfter` and `archiveSize` are added. */
@@ -63,7 +65,7 @@ export interface Algorithm<Own extends Params = Params> {
   defaults?(setting: Setting): Partial<Own> & { restartAfter?: number };
   /** A rule between parameters: the one that breaks it, and how. */
   conflict?(params: Own): { param: string; message: string } | undefined;
-  /** The values that `npm run tune` chooses from. */
+  /** What a tuning chooses from, unless its request gives a `space`. */
   tuning: Record<string, Params[string][] | { min: number; max: number; log?: boolean }>;
   /** Allocates all that the search will need. A plug-in has none, since it runs its own loop. */
   create?(context: SearchContext, params: Own): Search;
