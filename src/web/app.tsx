@@ -3,8 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useAddress } from './address.ts';
 import { CardsPage } from './cards/cards-page.tsx';
 import { PondPage } from './pond/pond-page.tsx';
-import { ExperimentPage } from './sudoku/experiment-page.tsx';
-import { SudokuPage } from './sudoku/sudoku-page.tsx';
+import { SudokuView } from './sudoku/sudoku-view.tsx';
 import { CrashGuard } from './ui/crash-guard.tsx';
 import { KeyPrompt } from './ui/key-prompt.tsx';
 import { Tabs } from './ui/tabs.tsx';
@@ -44,8 +43,7 @@ export function App(): VNode {
       </header>
       <main ref={main} tabIndex={-1}>
         <CrashGuard key={lab}>
-          {lab === 'sudoku' &&
-            (id ? <ExperimentPage key={id} id={id} /> : <SudokuPage withPresets={view !== 'design'} />)}
+          {lab === 'sudoku' && <SudokuView view={view} id={id} />}
           {lab === 'pond' && <PondPage view={view} />}
           {lab === 'cards' && <CardsPage view={view} id={id} />}
         </CrashGuard>
