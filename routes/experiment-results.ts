@@ -14,7 +14,7 @@ import { whenClientLeaves } from '../src/http/client-gone.ts';
 import { isHead, noBody } from '../src/http/head.ts';
 import { sendAs } from '../src/http/written-reply.ts';
 import type { Services } from '../src/services.ts';
-import { ROW_FORMATS } from '../src/sudoku/export/rows.ts';
+import { CSV_COLUMNS } from '../src/sudoku/export/rows.ts';
 import { UNKNOWN_EXPERIMENT } from './experiments.ts';
 
 const tags = ['experiments'];
@@ -148,7 +148,7 @@ export const experimentResultRoutes: FastifyPluginAsyncZod<Services> = async (ap
         params: IdParams,
         querystring: ExportQuery,
         replyFiles: {
-          [FILES.csv.type]: { example: ROW_FORMATS.csv.header },
+          [FILES.csv.type]: { example: `${CSV_COLUMNS.join()}\n` },
           [FILES.jsonl.type]: {
             example: '{"index":0,"puzzle":"controlled-18","algorithm":"random","run":1,…}\n',
           },

@@ -25,6 +25,7 @@ export const EXAMPLE_REPORT = {
   engineVersion,
   by: 'evaluations' as const,
   defaultBy: 'evaluations' as const,
+  differingSettings: [],
   overall: {
     pooled: { runs: measures.runs, puzzles: 1 },
     algorithms: [measures],

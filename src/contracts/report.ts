@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FIGURE_NAMES } from '../sudoku/figures/names.ts';
-import { MEASURES } from '../sudoku/study/fairness.ts';
+import { MEASURES, SHARED_SETTINGS } from '../sudoku/study/fairness.ts';
 import { GROUPINGS } from '../sudoku/study/groups.ts';
 import { documented, IdParams, NextCursor, PageQuery } from './common.ts';
 import { Experiment, SummaryRow, TrialParams } from './experiments.ts';
@@ -86,7 +86,9 @@ const Measures = SummaryRow.extend({
       msPerSolutionInterval: Bootstrap,
       convergenceCurve: z
         .array(Quartiles.extend({ ms: z.number() }))
-        .describe('Empty if any trial was stored by version 1.0.0, which kept no times of improvements.'),
+        .describe(
+          'It starts once three quarters of the runs have a board. Empty if any trial was stored by version 1.0.0, which kept no times of improvements.',
+        ),
       ecdf: z.array(z.object({ ms: z.number(), share: z.number() })),
     })
     .nullable()
@@ -159,6 +161,9 @@ export const Report = documented(
   Experiment.pick({ id: true, status: true, progress: true, engineVersion: true }).extend({
     by: By,
     defaultBy: By.describe('The measure that is fair to all these algorithms. Tables and figures use it.'),
+    differingSettings: z
+      .array(z.enum(SHARED_SETTINGS))
+      .describe('Those in which the algorithms differ, as their entries set their own.'),
     overall: z
       .object({
         pooled: z

@@ -8,8 +8,8 @@ import type { Design } from '../sudoku/study/design.ts';
 import { defaultBy } from '../sudoku/study/fairness.ts';
 import { defaultGroupBy, requireGroups } from '../sudoku/study/groups.ts';
 import { NO_PUZZLES, type ReportScope } from '../sudoku/study/report.ts';
-import { frontOf, type TrialRecord } from '../sudoku/study/trials.ts';
-import { quoted } from '../text/wording.ts';
+import { detailTrial, frontOf, type TrialDetail, type TrialRecord } from '../sudoku/study/trials.ts';
+import { grouped, quoted } from '../text/wording.ts';
 
 const TAKEN_BY: Record<'puzzle' | 'groupBy' | 'trial', FigureName[]> = {
   puzzle: ['convergence', 'ecdf', 'archive'],
@@ -62,12 +62,32 @@ function placeOf({ puzzles }: Design, id: string): number {
   );
 }
 
-/** The trial with the largest archive among the first runs. That of a solved run is only a point. */
+type Read = (range: [number, number], limit: number) => Promise<TrialRecord[]>;
+
+/** The trial that the archive figure is to show. */
 export async function findArchive(
   design: Design,
-  puzzle: string | undefined,
-  read: (range: [number, number], limit: number) => Promise<TrialRecord[]>,
-): Promise<TrialRecord> {
+  { puzzle, trial }: Partial<FigureQuery>,
+  read: Read,
+): Promise<TrialDetail> {
+  if (trial === undefined) return detailTrial(design, await largestArchive(design, puzzle, read));
+  const name = `Trial ${grouped(trial)}`;
+  const [record] = await read([trial, trial + 1], 1);
+  if (!record) throw new Refusal('not-found', `${name} does not exist, or has not finished.`, 'trial');
+  const detail = detailTrial(design, record);
+  if (puzzle !== undefined && puzzle !== detail.puzzle) {
+    throw new Refusal('malformed', `${name} is not on the puzzle ${quoted(puzzle)}.`, 'trial');
+  }
+  if (detail.archive.length > 0) return detail;
+  throw new Refusal(
+    'impossible',
+    `${name} has no archive: it has a single objective, or needed no search.`,
+    'trial',
+  );
+}
+
+/** Among the first runs. The archive of a solved run is only a point. */
+async function largestArchive(design: Design, puzzle: string | undefined, read: Read): Promise<TrialRecord> {
   const { algorithms, puzzles, runs } = design;
   const keepers = [...algorithms.keys()].filter((i) => !isScalar(algorithms[i].objective));
   if (keepers.length === 0) {

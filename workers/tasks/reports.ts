@@ -9,7 +9,7 @@ import { mainTables, resultsTable, type Study } from '../../src/sudoku/export/ta
 import type { ReportFigure } from '../../src/sudoku/figures/draw.ts';
 import type { FigureFormat } from '../../src/sudoku/figures/names.ts';
 import type { Design } from '../../src/sudoku/study/design.ts';
-import { defaultBy } from '../../src/sudoku/study/fairness.ts';
+import { defaultBy, differingSettings } from '../../src/sudoku/study/fairness.ts';
 import type { Finished } from '../../src/sudoku/study/finished.ts';
 import { observe, type PackedTrial } from '../../src/sudoku/study/observation.ts';
 import { type Report, ReportBuilder, type ReportScope } from '../../src/sudoku/study/report.ts';
@@ -120,13 +120,14 @@ function textOf(
     const tables = puzzles.flatMap((puzzle, i) => puzzleTables(puzzle, page.first + i + 1, by));
     return markup.appendix(
       tables.filter(({ rows }) => rows.length > 0),
-      page.first === 0,
+      { isFirst: page.first === 0, isLast: page.end === design.puzzles.length },
     );
   }
   return JSON.stringify({
     ...heading,
     by,
     defaultBy: defaultBy(design),
+    differingSettings: differingSettings(design),
     overall: overall ?? null,
     groups: groups ?? null,
     puzzles,

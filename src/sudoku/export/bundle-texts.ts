@@ -1,7 +1,10 @@
 // The two files of a bundle that say how to repeat it.
 import { counted, grouped } from '../../text/wording.ts';
+import { VERSION } from '../../version.ts';
 import { type Design, totalTrials } from '../study/design.ts';
-import type { By } from '../study/fairness.ts';
+import { defaultBy } from '../study/fairness.ts';
+import { defaultGroupBy } from '../study/groups.ts';
+import type { ReportScope } from '../study/report.ts';
 import { breakable } from './latex-cells.ts';
 import { markdownText } from './markdown.ts';
 
@@ -15,18 +18,32 @@ export function requestJson(request: object, { puzzles }: Design): string {
 export interface BundleFacts {
   name?: string;
   design: Design;
-  by: By;
-  version: string;
+  scope: ReportScope;
+  warnings: string[];
   engineVersion: number;
   completed: number;
   figures: { name: string; caption: string }[];
 }
 
+/** The command, with each choice that is not the default. */
+function command(design: Design, { by, control, groupBy }: ReportScope): string {
+  const plugins = new Set(design.algorithms.filter(({ source }) => source).map(({ name }) => name));
+  return [
+    'puzzle-lab run request.json --out again',
+    ...(by === defaultBy(design) ? [] : [`--by ${by}`]),
+    ...(control === undefined
+      ? []
+      : [`--control='${design.algorithms[control].label.replaceAll("'", "'\\''")}'`]),
+    ...(groupBy === defaultGroupBy(design) ? [] : [`--group-by ${groupBy}`]),
+    ...[...plugins].map(() => '--plugin FILE'),
+  ].join(' ');
+}
+
 export function bundleReadme({
   name,
   design,
-  by,
-  version,
+  scope,
+  warnings,
   engineVersion,
   completed,
   figures,
@@ -38,10 +55,11 @@ export function bundleReadme({
   );
   const paragraphs = [
     `# ${markdownText(name ?? 'A Sudoku experiment')}`,
-    `${counted(algorithms.length, 'algorithm')} on ${counted(puzzles.length, 'puzzle')}, ${counted(runs, 'run')} each, with seed ${seed}. Tests, tables and figures are by ${by}.`,
+    `${counted(algorithms.length, 'algorithm')} on ${counted(puzzles.length, 'puzzle')}, ${counted(runs, 'run')} each, with seed ${seed}. Tests, tables and figures are by ${scope.by}.`,
     completed < total &&
       `Incomplete: only ${grouped(completed)} of ${counted(total, 'trial')} had finished when it ended.`,
-    `Run under engine version ${engineVersion}, and exported by puzzle-lab ${version} on Node.js ${process.versions.node}.`,
+    ...warnings.map((warning) => `Warning: ${markdownText(warning)}`),
+    `Run under engine version ${engineVersion}, and exported by puzzle-lab ${VERSION} on Node.js ${process.versions.node}.`,
     plugins.length > 0 &&
       `It needs these plug-ins, each given with \`--plugin\`: ${[...new Set(plugins)].join(', ')}.`,
     [
@@ -54,7 +72,7 @@ export function bundleReadme({
       ...figures.map((figure) => `| \`figures/${figure.name}.pdf\` | ${markdownText(figure.caption)} |`),
     ].join('\n'),
     '## Repeating it',
-    '```sh\npuzzle-lab run request.json --out repeated\n```',
+    `\`\`\`sh\n${command(design, scope)}\n\`\`\``,
     'Or, with a service:',
     "```sh\ncurl localhost:3000/sudoku/experiments -H 'content-type: application/json' --data-binary @request.json\n```",
     `Under engine version ${engineVersion} every trial repeats, apart from its times.`,
@@ -68,7 +86,7 @@ export function bundleReadme({
       '\\input{tables}',
       ...figures.map(
         (figure) =>
-          `\\begin{figure}\n  \\centering\n  \\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]{figures/${figure.name}}\n  \\caption{${breakable(figure.caption)}}\\label{fig:${figure.name}}\n\\end{figure}`,
+          `\\begin{figure}[!tp]\n  \\centering\n  \\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]{figures/${figure.name}}\n  \\caption{${breakable(figure.caption)}}\\label{fig:${figure.name}}\n\\end{figure}`,
       ),
       '```',
     ].join('\n'),

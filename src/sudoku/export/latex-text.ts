@@ -23,7 +23,8 @@ const SYMBOLS: Record<string, string> = {
   '*': '{*}',
   '–': '--',
   '\u2007': '\\hphantom{0}',
-  '†': '\\dag{}',
+  // The text symbol would bring a bitmap font into the paper, which publishers refuse.
+  '†': '$^\\dagger$',
   '−': '$-$',
   '′': "$'$",
   ...mathSymbols(`α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ϑ vartheta ι iota

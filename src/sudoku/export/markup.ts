@@ -23,8 +23,8 @@ export interface Table {
 export interface Markup {
   /** The start of the document: tables for the body of a paper. */
   main(tables: Table[]): string;
-  /** Any number of further tables, for an appendix. `isFirst` holds for those that follow the main ones. */
-  appendix(tables: Table[], isFirst: boolean): string;
+  /** Any number of further tables. An appendix may be written in several stretches. */
+  appendix(tables: Table[], stretch: { isFirst: boolean; isLast: boolean }): string;
 }
 
 export function textOf(cell: Cell): string {

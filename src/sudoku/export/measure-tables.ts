@@ -4,19 +4,29 @@ import { type PairwiseTest, SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
 import type { By } from '../study/fairness.ts';
 import type { Measures } from '../study/measures.ts';
 import type { PuzzleReport } from '../study/report.ts';
-import type { Cell, Table } from './markup.ts';
+import { type Cell, type Table, textOf } from './markup.ts';
 import { cost, fixed, NONE, percent, pValue } from './numbers.ts';
 
-export const COST_HEADINGS: Record<By, string> = { evaluations: 'ERT', time: 'ms per solution' };
+const COST_HEADINGS: Record<By, string> = { evaluations: 'ERT', time: 'ms per solution' };
 
 export const nameOf = ({ algorithm, propagating }: Measures): string =>
   propagating ? `${algorithm}†` : algorithm;
 
-export function rateCell({ runs, solutionRate, solutionRateInterval: { low, high } }: Measures): string {
+export const DAGGER_NOTE = '†\u00a0Its evaluations are of another kind, so compare it by time.';
+
+/** A table must make sense by itself. */
+export function withDaggerNote(table: Table): Table {
+  const names = [...table.header, ...table.rows.map(([first]) => textOf(first))];
+  return names.some((name) => name.endsWith('†'))
+    ? { ...table, note: `${table.note} ${DAGGER_NOTE}`.trim() }
+    : table;
+}
+
+function rateCell({ runs, solutionRate, solutionRateInterval: { low, high } }: Measures): string {
   return runs === 0 ? NONE : `${percent(solutionRate)} (${percent(low)}–${percent(high)})`;
 }
 
-export function costCell({ ert, ertInterval, msPerSolution, byTime }: Measures, by: By): string {
+function costCell({ ert, ertInterval, msPerSolution, byTime }: Measures, by: By): string {
   const value = byTime ? msPerSolution : ert;
   const { low, high } = byTime?.msPerSolutionInterval ?? ertInterval;
   return value === null ? NONE : `${cost(value, by)} (${cost(low, by, '∞')}–${cost(high, by, '∞')})`;
@@ -52,7 +62,7 @@ export function successTable(label: string, where: string, algorithms: Measures[
   };
 }
 
-export function bestBoardTable(label: string, where: string, algorithms: Measures[]): Table {
+function bestBoardTable(label: string, where: string, algorithms: Measures[]): Table {
   const rows = algorithms.flatMap((row) => {
     if (!row.best) return [];
     const { penalty, validGroups, duplicateExcess, worstGroup } = row.best.metrics;
@@ -83,7 +93,7 @@ export function puzzleTables(
   number: number,
   by: By,
 ): Table[] {
-  const where = `on ${puzzle}${rating === null ? '' : `, rated ${rating}`}`;
+  const where = `on puzzle ${puzzle}${rating === null ? '' : `, rated ${rating}`}`;
   const label = `puzzle-${number}`;
   const tests: Table = {
     label: `${label}-pairs`,
@@ -103,5 +113,5 @@ export function puzzleTables(
     bestBoardTable(`${label}-boards`, where, algorithms),
     archiveTable(`${label}-archives`, where, algorithms),
     tests,
-  ];
+  ].map(withDaggerNote);
 }

@@ -7,7 +7,8 @@ export const NONE = '–';
 export const fixed = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? NONE;
 export const percent = (share: number): string => (100 * share).toFixed(1);
 export const pValue = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
-export const pClause = (p: number): string => (p < 0.001 ? `p ${pValue(p)}` : `p = ${pValue(p)}`);
+export const pClause = (p: number): string =>
+  `p ${p < 0.001 ? '' : '= '}${pValue(p)}`.replaceAll(' ', '\u00a0');
 
 /** Whole evaluations, or milliseconds to three figures at least. */
 export function cost(value: number | null, by: By, absent = NONE): string {

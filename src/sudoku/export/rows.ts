@@ -1,11 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
-import { type Design, locate } from '../study/design.ts';
+import { type Design, locate, settingsOf } from '../study/design.ts';
+import { differingSettings } from '../study/fairness.ts';
 import { describeTrial, detailTrial, type TrialRecord } from '../study/trials.ts';
 
 /** A format with lines for each trial, which can be written a few trials at a time. */
 interface RowFormat {
   header: string;
-  lines(design: Design, records: TrialRecord[]): string;
+  lines(records: TrialRecord[]): string;
 }
 
 export function csv(rows: (string | number | null)[][]): string {
@@ -13,7 +14,7 @@ export function csv(rows: (string | number | null)[][]): string {
   return stringify(rows, { escape_formulas: true, quoted_match: /;|^NA$/ });
 }
 
-const CSV_COLUMNS = [
+export const CSV_COLUMNS = [
   ...['puzzle', 'algorithm', 'run', 'solved', 'evaluations', 'runtimeMs'],
   ...['penalty', 'duplicateExcess', 'invalidGroups', 'validGroups', 'squaredExcess', 'worstGroup'],
   ...['name', 'encoding', 'objective', 'propagating', 'rating', 'grid'],
@@ -37,14 +38,26 @@ function csvRow(design: Design, record: TrialRecord): (string | number | null)[]
   ];
 }
 
-export const ROW_FORMATS: Record<'csv' | 'jsonl', RowFormat> = {
-  csv: {
-    header: csv([CSV_COLUMNS]),
-    lines: (design, records) => csv(records.map((record) => csvRow(design, record))),
-  },
-  jsonl: {
+/** Some columns follow the usual ones only in experiments that need them. */
+function csvFormat(design: Design): RowFormat {
+  const settings = differingSettings(design);
+  const mayStopEarly = design.timeLimitMs !== undefined || design.algorithms.some(({ source }) => source);
+  const values = design.algorithms.map((_, i) => settings.map((setting) => settingsOf(design, i)[setting]));
+  const rowOf = (record: TrialRecord): (string | number | null)[] => [
+    ...csvRow(design, record),
+    ...(mayStopEarly ? [record.stoppedBy ?? null] : []),
+    ...values[locate(design, record.trial).algorithm],
+  ];
+  return {
+    header: csv([[...CSV_COLUMNS, ...(mayStopEarly ? ['stoppedBy'] : []), ...settings]]),
+    lines: (records) => csv(records.map(rowOf)),
+  };
+}
+
+export const ROW_FORMATS: Record<'csv' | 'jsonl', (design: Design) => RowFormat> = {
+  csv: csvFormat,
+  jsonl: (design) => ({
     header: '',
-    lines: (design, records) =>
-      records.map((record) => `${JSON.stringify(detailTrial(design, record))}\n`).join(''),
-  },
+    lines: (records) => records.map((record) => `${JSON.stringify(detailTrial(design, record))}\n`).join(''),
+  }),
 };

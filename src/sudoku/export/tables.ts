@@ -4,12 +4,12 @@ import { MAX_BUDGET } from '../search/parameters.ts';
 import type { Standings } from '../study/across-puzzles.ts';
 import { SIGNIFICANCE_LEVEL } from '../study/comparisons.ts';
 import { type Design, isPropagating, settingsOf, totalTrials } from '../study/design.ts';
-import type { By } from '../study/fairness.ts';
+import { type By, differingSettings, SHARED_SETTINGS, type SharedSetting } from '../study/fairness.ts';
 import type { GroupBy } from '../study/groups.ts';
 import type { Measures } from '../study/measures.ts';
 import type { Group, Overall } from '../study/report.ts';
 import { type Cell, DIGIT_SPACE, type Table } from './markup.ts';
-import { archiveTable, nameOf, successTable } from './measure-tables.ts';
+import { archiveTable, DAGGER_NOTE, nameOf, successTable, withDaggerNote } from './measure-tables.ts';
 import { cost, NONE, wholePercent } from './numbers.ts';
 import { testTables } from './test-tables.ts';
 
@@ -41,7 +41,7 @@ export function mainTables(study: Study): Table[] {
     ...(groups && groupBy ? [groupTable(study, groups, groupBy)] : []),
     archiveTable('archives', 'on all puzzles', overall.algorithms),
   ].filter(({ rows }) => rows.length > 0 && overall.pooled.runs > 0);
-  return [resultsTable(study), ...measured, settingsTable(study)];
+  return [resultsTable(study), ...measured.map(withDaggerNote), settingsTable(study)];
 }
 
 function solvedShare(solved: number, runs: number): string {
@@ -76,7 +76,7 @@ export function resultsTable(study: Study): Table {
       isRanked && 'The best is in bold.',
       isRanked &&
         standings.rows.some(({ isClear }) => isClear) &&
-        `* Better than each of the others at ${SIGNIFICANCE_LEVEL} (Mann–Whitney, Holm).`,
+        `*\u00a0Better than each of the others at ${SIGNIFICANCE_LEVEL} (Mann–Whitney, Holm).`,
       !standings.comparable && 'No best is marked, as evaluations do not compare these algorithms fairly.',
       ...caveats(study),
     ),
@@ -91,7 +91,7 @@ function caveats({ design, overall: { pooled }, progress }: Study): (string | fa
   const total = totalTrials(design);
   const differing = differingSettings(design).map((setting) => SETTING_NOUNS[setting]);
   return [
-    design.algorithms.some(isPropagating) && '† Its evaluations are of another kind, so compare it by time.',
+    design.algorithms.some(isPropagating) && DAGGER_NOTE,
     differing.length > 0 && `The algorithms differ in ${differing.join(' and ')}.`,
     progress.completed < total &&
       sentences(
@@ -115,7 +115,11 @@ function groupTable({ by, overall }: Study, groups: Group[], groupBy: GroupBy): 
     label: 'groups',
     title: `${COSTS[by]} for each ${noun}`,
     note: 'In parentheses, the percentage of runs solved.',
-    header: [noun[0].toUpperCase() + noun.slice(1), 'Puzzles', ...overall.algorithms.map(nameOf)],
+    header: [
+      { size: 'Size', clueShare: 'Clues', rating: 'Rating' }[groupBy],
+      'Puzzles',
+      ...overall.algorithms.map(nameOf),
+    ],
     rows: groups.map((group) => [
       nameOfGroup(group),
       grouped(group.puzzles),
@@ -126,18 +130,11 @@ function groupTable({ by, overall }: Study, groups: Group[], groupBy: GroupBy): 
 }
 
 const SETTING_NOUNS = { populationSize: 'population', preprocess: 'preprocessing' };
-type Setting = keyof typeof SETTING_NOUNS;
-const SETTINGS = Object.keys(SETTING_NOUNS) as Setting[];
-
-function differingSettings(design: Design): Setting[] {
-  const all = design.algorithms.map((_, i) => settingsOf(design, i));
-  return SETTINGS.filter((setting) => all.some((own) => own[setting] !== all[0][setting]));
-}
 
 function settingsTable({ design, engineVersion }: Study): Table {
   const { runs, puzzles, budget, timeLimitMs, seed } = design;
   const differing = differingSettings(design);
-  const stated = (settings: Setting[], algorithm: number): string[] =>
+  const stated = (settings: SharedSetting[], algorithm: number): string[] =>
     settings.map((it) => `${SETTING_NOUNS[it]} ${settingsOf(design, algorithm)[it].toLocaleString('en-US')}`);
   const shared = [
     ...(timeLimitMs === undefined ? [] : [`time limit ${grouped(timeLimitMs)} ms`]),
@@ -145,7 +142,7 @@ function settingsTable({ design, engineVersion }: Study): Table {
       ? []
       : [`budget ${counted(budget, 'evaluation')}`]),
     ...stated(
-      SETTINGS.filter((setting) => !differing.includes(setting)),
+      SHARED_SETTINGS.filter((setting) => !differing.includes(setting)),
       0,
     ),
     `seed ${seed}`,

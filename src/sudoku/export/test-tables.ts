@@ -11,6 +11,8 @@ import { fixed, NONE, pClause, pValue } from './numbers.ts';
 
 /** All pairs of up to six algorithms are listed. More make a matrix. */
 const MAX_LISTED = 6;
+const LETTERS_PER_CELL = 9;
+const LETTERS_PER_ROW = 125;
 
 export function testTables({ friedman, pairwise, pooled, algorithms }: Overall, by: By): Table[] {
   if (!friedman) return [];
@@ -60,8 +62,11 @@ function list(tests: OverallTest[], method: string): Body {
 }
 
 function matrix(labels: string[], tests: OverallTest[], method: string): Body {
-  const rows = labels.map((label, i): Cell[] => [
-    `(${i + 1}) ${label}`,
+  const keys = labels.map((label, i) => `(${i + 1})\u00a0${label}`);
+  // A matrix cut in two is hard to read, so labels that would make it too wide go into the caption.
+  const hasRoom = keys.every(({ length }) => length + LETTERS_PER_CELL * labels.length <= LETTERS_PER_ROW);
+  const rows = keys.map((key, i): Cell[] => [
+    hasRoom ? key : `(${i + 1})`,
     ...labels.map((_, j) => (i === j ? '' : NONE)),
   ]);
   for (const test of tests.filter(({ comparable }) => comparable)) {
@@ -74,8 +79,8 @@ function matrix(labels: string[], tests: OverallTest[], method: string): Body {
     ? ''
     : ' A dash marks a pair that is not comparable.';
   return {
-    note: `Above the diagonal: the puzzles on which the row is significantly better, neither is, and the column is. Below it: p of ${method}, in bold where the row is better (↑) or worse (↓) at ${SIGNIFICANCE_LEVEL}.${unfair}`,
-    header: ['Algorithm', ...labels.map((_, i) => `(${i + 1})`)],
+    note: `Above the diagonal: the puzzles on which the row is significantly better, neither is, and the column is. Below it: p of ${method}, in bold where the row is better (↑) or worse (↓) at ${SIGNIFICANCE_LEVEL}.${unfair}${hasRoom ? '' : ` ${keys.join('; ')}.`}`,
+    header: ['', ...labels.map((_, i) => `(${i + 1})`)],
     rows,
     textColumns: 1,
   };

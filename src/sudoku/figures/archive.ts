@@ -26,7 +26,7 @@ function plotOf(x: Axis, y: Axis): { plot: Plot; indent: number; width: number }
 function staircase(components: string[], vectors: number[][]): Block {
   const [x, y] = components.map((name, k) =>
     valueAxis(
-      name,
+      `objective: ${name}`,
       vectors.map((vector) => vector[k]),
     ),
   );

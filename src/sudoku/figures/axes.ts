@@ -32,11 +32,13 @@ interface LinearOptions {
   /** In place of round values. */
   ticks?: number[];
   isWhole?: boolean;
+  /** At each end, as a share of the range. */
+  room?: number;
 }
 
 /** With a little room at each end, so that no line hides in the frame. Large values share a factor in the title. */
 export function linearAxis(title: string, [low, high]: [number, number], options: LinearOptions = {}): Axis {
-  const room = high > low ? (high - low) * 0.05 : 1;
+  const room = high > low ? (high - low) * (options.room ?? 0.05) : 1;
   const scale = scaleLinear([low - room, high + room], [0, 1]);
   const values =
     options.ticks ?? scale.ticks(5).filter((value) => !options.isWhole || Number.isInteger(value));

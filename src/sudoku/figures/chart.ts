@@ -9,6 +9,7 @@ import {
   line,
   lookOf,
   MARGIN,
+  note,
   text,
   WIDTH,
   widthOf,
@@ -45,7 +46,7 @@ const KEY_WIDTH = 8;
 const RIGHT = WIDTH - 2;
 const OTHERS = '#d2d2d2';
 
-/** Lines under their legend. Many algorithms take several rows on the same axes, each with the rest in pale grey. */
+/** Lines under their legend. Many algorithms take several rows on the same axes. */
 export function drawChart(chart: Chart): Block {
   const { length } = chart.labels;
   const rows = length <= MAX_TOGETHER ? 1 : Math.min(MAX_ROWS, Math.ceil(length / PER_ROW));
@@ -54,7 +55,14 @@ export function drawChart(chart: Chart): Block {
     const plots = rows === 1 ? stackedPlots(chart, shown) : plotsAbreast(chart, shown);
     return [legend(shown.map((i) => chart.labels[i])), plots];
   });
-  return column(blocks.flat());
+  return column([
+    ...blocks.flat(),
+    ...(rows > 1 && !hasBands(chart) ? [note('Pale lines are the algorithms of the other rows.')] : []),
+  ]);
+}
+
+function hasBands({ isDiscrete, quantities }: Chart): boolean {
+  return !isDiscrete && quantities[0].series.flat().some(({ range }) => range);
 }
 
 function stackedPlots(chart: Chart, shown: number[]): Block {
@@ -80,11 +88,13 @@ function plotsAbreast(chart: Chart, shown: number[]): Block {
     const plot = new Plot(box, chart.x, quantity.axis);
     return [...plot.frame(indent), ...plot.base(), ...lines(plot, chart, quantity, shown)];
   });
-  return { marks, height: 1 + height + AXIS_HEIGHT };
+  return { marks, height: 2 + height + AXIS_HEIGHT };
 }
 
-function lines(plot: Plot, { isDiscrete }: Chart, { series }: Quantity, shown: number[]): Mark[] {
-  const others = series
+function lines(plot: Plot, chart: Chart, { series }: Quantity, shown: number[]): Mark[] {
+  const { isDiscrete } = chart;
+  // Pale lines would be taken for the edges of bands.
+  const others = (hasBands(chart) ? [] : series)
     .filter((_, i) => !shown.includes(i))
     .map((data) => ({ path: pathOf(plot, data), stroke: { colour: OTHERS, width: 0.15 } }));
   const drawn = shown.map((i, nth) => {
@@ -131,12 +141,15 @@ function someOf(points: Point[], phase: number): Point[] {
   );
 }
 
-function bands(plot: Plot, data: Datum[], { colour }: Look): Mark[] {
+function bands(plot: Plot, data: Datum[], { colour, dash }: Look): Mark[] {
   return stretchesOf(data).flatMap((stretch) => {
     const [low, high] = [0, 1].map((end) =>
       stretch.flatMap(({ x, range }) => (range ? [plot.at(x, range[end])] : [])),
     );
-    return low.length > 1 ? { path: band(high, low), name: 'band', fill: colour, opacity: 0.16 } : [];
+    if (low.length < 2) return [];
+    // In grey, only the dashes of their edges tell overlapping bands apart.
+    const edges = { path: polyline(low) + polyline(high), stroke: { colour, width: 0.1, dash } };
+    return [{ path: band(high, low), name: 'band', fill: colour, opacity: 0.1 }, edges];
   });
 }
 

@@ -35,7 +35,7 @@ export function drawGroups(labels: string[], groups: Group[], groupBy: GroupBy):
     quantities.push({ axis: logAxis(title, extent(shown)), series: costs });
   }
   const ticks = xs.length <= MAX_OWN_TICKS ? xs : undefined;
-  const x = linearAxis(TITLES[groupBy], extent(xs), { ticks, isWhole: groupBy !== 'rating' });
+  const x = linearAxis(TITLES[groupBy], extent(xs), { ticks, room: 0.08, isWhole: groupBy !== 'rating' });
   return drawChart({ labels, x, quantities, isDiscrete: xs.length <= MAX_DISCRETE });
 }
 

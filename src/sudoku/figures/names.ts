@@ -20,11 +20,11 @@ export function captionOf(name: Exclude<FigureName, 'archive'>, by: By, groupBy:
   return {
     convergence: `The best penalty against ${by}: the median of the runs, and the band between their quartiles.`,
     ecdf: `The share of runs solved, against ${by}.`,
-    ranks: `Mean ranks by ${COST_NOUNS[by]}. A bar joins algorithms that Nemenyi's test does not tell apart at 0.05.`,
+    ranks: `Mean ranks by ${COST_NOUNS[by]}. A bar joins algorithms that Nemenyi’s test does not tell apart at 0.05.`,
     groups: `Solution rate and ${COST_NOUNS[by]} for each ${GROUP_NOUNS[groupBy]}, with 95% intervals.`,
   }[name];
 }
 
 export function archiveCaption({ run, algorithm, puzzle }: Trial): string {
-  return `The non-dominated boards of run ${run} of ${algorithm} on ${puzzle}.`;
+  return `The non-dominated boards of run ${run} of ${algorithm} on puzzle ${puzzle}.`;
 }

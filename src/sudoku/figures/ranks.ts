@@ -8,6 +8,7 @@ const AXIS = 10.5;
 const BAR_SPACING = 1.2;
 /** Labels are given this much beside the axis. Longer ones reach in under it, as far as their own line. */
 const MAX_SIDE = 24;
+const MAX_CRAMPED = 4;
 
 /** The longest stretches of sorted ranks that differ by no more than the critical difference. */
 export function cliquesOf(ranks: number[], criticalDifference: number): [first: number, last: number][] {
@@ -22,10 +23,14 @@ export function drawRanks(labels: string[], test: FriedmanTest): Block {
   const ranked = meanRanks
     .map(({ meanRank }, i) => ({ rank: meanRank, label: `${labels[i]} (${meanRank.toFixed(2)})` }))
     .sort((a, b) => a.rank - b.rank);
-  const side = MARGIN + 2.5 + Math.min(MAX_SIDE, Math.max(...ranked.map(({ label }) => widthOf(label))));
+  const widest = Math.max(...ranked.map(({ label }) => widthOf(label)));
+  // Long labels on both sides would leave too short an axis for many ranks.
+  const isOneSided = widest > MAX_SIDE && count > MAX_CRAMPED;
+  const right = WIDTH - MARGIN - 2.5 - Math.min(MAX_SIDE, widest);
+  const left = isOneSided ? MARGIN + 1 : WIDTH - right;
   // With few puzzles the critical difference is longer than the axis, and must still fit on the page.
-  const unit = Math.min((WIDTH - 2 * side) / (count - 1), (WIDTH - 2 * MARGIN) / criticalDifference);
-  const x = (rank: number): number => WIDTH / 2 + (rank - (count + 1) / 2) * unit;
+  const unit = Math.min((right - left) / (count - 1), (WIDTH - 2 * MARGIN) / criticalDifference);
+  const x = (rank: number): number => (left + right) / 2 + (rank - (count + 1) / 2) * unit;
 
   const cliques = cliquesOf(
     ranked.map(({ rank }) => rank),
@@ -45,10 +50,11 @@ export function drawRanks(labels: string[], test: FriedmanTest): Block {
     };
   });
   const top = AXIS + 3 + cliques.length * BAR_SPACING;
-  const half = Math.ceil(count / 2);
+  const half = isOneSided ? 0 : Math.ceil(count / 2);
+  const room = isOneSided ? WIDTH : WIDTH / 2;
   const sides = [
-    leaders(ranked.slice(0, half), x, x(1) - 1.5, top, 'end'),
-    leaders(ranked.slice(half).reverse(), x, x(count) + 1.5, top, 'start'),
+    leaders(ranked.slice(0, half), x, { edge: x(1) - 1.5, top, room, align: 'end' }),
+    leaders(ranked.slice(half).reverse(), x, { edge: x(count) + 1.5, top, room, align: 'start' }),
   ];
   const start = Math.min(x(1), WIDTH - MARGIN - criticalDifference * unit);
   const marks = [
@@ -119,15 +125,13 @@ function axis(count: number, x: (rank: number) => number): Mark[] {
 function leaders(
   ranked: { rank: number; label: string }[],
   x: (rank: number) => number,
-  edge: number,
-  top: number,
-  align: 'start' | 'end',
+  { edge, top, room, align }: { edge: number; top: number; room: number; align: 'start' | 'end' },
 ): Block {
   // Distances from the near edge of the page, which makes the two sides alike.
   const mirrored = (at: number): number => (align === 'end' ? at : WIDTH - at);
   let y = top;
   const marks = ranked.flatMap(({ rank, label }) => {
-    const lines = wrap(label, Math.min(WIDTH / 2, mirrored(x(rank))) - MARGIN - 2.5);
+    const lines = wrap(label, Math.min(room, mirrored(x(rank))) - MARGIN - 2.5);
     const end = Math.max(mirrored(edge), MARGIN + 1 + Math.max(...lines.map(widthOf)));
     const first = y;
     y += lines.length * LINE_HEIGHT + 0.7;

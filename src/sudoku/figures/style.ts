@@ -79,6 +79,7 @@ const SHAPES = [
 /** How one series is drawn. Colour only repeats what the dashes and markers say, so nothing is lost in grey. */
 export interface Look {
   colour: string;
+  dash: number[];
   stroke(path: string): Path;
   marker(at: Point): Mark;
 }
@@ -93,6 +94,7 @@ export function lookOf(series: number): Look {
   };
   return {
     colour,
+    dash,
     stroke: (path) => ({ path, name: 'series', stroke: { colour, width: 0.32, dash } }),
     marker: ([x, y]) => ({ x, y, marks: [shape] }),
   };

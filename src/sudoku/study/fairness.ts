@@ -1,4 +1,4 @@
-import { type Contender, type Design, isPropagating } from './design.ts';
+import { type Contender, type Design, isPropagating, settingsOf } from './design.ts';
 
 export const MEASURES = ['evaluations', 'time'] as const;
 /** What a run's cost is counted in. */
@@ -12,4 +12,13 @@ export function countAlike(algorithms: Contender[]): boolean {
 /** The measure that is fair to every algorithm. A time limit gives each its own number of evaluations. */
 export function defaultBy({ algorithms, timeLimitMs }: Design): By {
   return timeLimitMs === undefined && countAlike(algorithms) ? 'evaluations' : 'time';
+}
+
+/** What all algorithms share, unless an entry has its own. */
+export const SHARED_SETTINGS = ['populationSize', 'preprocess'] as const;
+export type SharedSetting = (typeof SHARED_SETTINGS)[number];
+
+export function differingSettings(design: Design): SharedSetting[] {
+  const all = design.algorithms.map((_, i) => settingsOf(design, i));
+  return SHARED_SETTINGS.filter((setting) => all.some((own) => own[setting] !== all[0][setting]));
 }

@@ -78,6 +78,11 @@ export interface ReportScope extends Comparison {
   groupBy?: GroupBy;
 }
 
+/** The same comparison, for some puzzles alone. */
+export function pageScope({ by, control }: Comparison, page: ReportPage): ReportScope {
+  return { by, control, overall: false, page };
+}
+
 export function trialsNeeded(design: Design, scope: ReportScope): [first: number, end: number] {
   const { first, end } =
     scope.overall || scope.groupBy ? { first: 0, end: design.puzzles.length } : scope.page;

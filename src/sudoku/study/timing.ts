@@ -12,6 +12,9 @@ export interface TimeMeasures {
 /** From a microsecond to over a year. */
 const CHECKPOINTS_MS = checkpointsUpTo(1e14).map((microseconds) => microseconds / 1000);
 
+/** The penalty of a run that has no board yet. Even a quarter of it is above every real one. */
+const NO_BOARD = 2 ** 40;
+
 /** The milliseconds in which anything happened to some runs. */
 export interface Span {
   earliest: number;
@@ -32,7 +35,7 @@ export class Timing {
     if (solved) this.toSolution.add(runtimeMs);
     this.isTraced &&= timeTrace !== null;
     const trace = timeTrace ?? [[runtimeMs, penalty]];
-    this.curves.add(trace, solved ? runtimeMs : null);
+    this.curves.add([[0, NO_BOARD], ...trace], solved ? runtimeMs : null);
     this.span.earliest = Math.min(this.span.earliest, trace[0]?.[0] ?? runtimeMs);
     this.span.latest = Math.max(this.span.latest, runtimeMs);
   }
@@ -40,9 +43,10 @@ export class Timing {
   /** The curves cover `span`, which is that of all the algorithms that they are shown with. */
   measures({ earliest, latest }: Span): TimeMeasures {
     const points = this.curves.points(latest).filter(({ at }) => at >= earliest);
+    const begun = points.filter(({ penalty }) => this.isTraced && penalty.q3 < NO_BOARD / 4);
     return {
       msToSolution: this.toSolution.quartiles(),
-      convergenceCurve: this.isTraced ? points.map(({ at, penalty }) => ({ ms: at, ...penalty })) : [],
+      convergenceCurve: begun.map(({ at, penalty }) => ({ ms: at, ...penalty })),
       ecdf: points.map(({ at, solved }) => ({ ms: at, share: solved / this.runs })),
     };
   }
