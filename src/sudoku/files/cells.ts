@@ -39,6 +39,7 @@ export function plainText(text: string): string {
 /** One record of CSV, or of its kin with another delimiter. */
 export function fieldsOf(text: string, delimiter: string): string[] {
   if (delimiter === ' ') return text.trim().split(/\s+/);
+  if (!text.includes('"')) return text.split(delimiter).map((field) => field.trim());
   // People put spaces around quotes, and text after them. A field that starts with a space is not parsed as quoted.
   const tight = text.replace(QUOTED, (all, field, next) => (next && next !== delimiter ? ` ${all}` : field));
   return PARSERS[delimiter].parseRows(tight).flatMap((row) => row.map((field) => field.trim()));
@@ -47,7 +48,9 @@ export function fieldsOf(text: string, delimiter: string): string[] {
 /** The cells of a line, however many there are; undefined if it holds anything but cells, separators and a label. */
 export function readCells(line: string): string | undefined {
   if (RUN.test(line)) return unlessWords(line);
-  if (NUMBERED_NAMES.test(line)) return undefined;
+  // The commonest kind of row needs none of what follows, and a line of whole grids is no row.
+  if (/^[\d.]([\t, ])(?:[\d.]\1){2,}[\d.]$/.test(line)) return line.replace(/[\t, ]/g, '');
+  if (/(?<![\d.])[\d.]{81}/.test(line) || NUMBERED_NAMES.test(line)) return undefined;
   const text = line.replace(BLANK_WORD, '.').replaceAll('[ ]', '[.]');
   const cells = delimited(text) ?? boxed(text) ?? grouped(text);
   if (cells !== undefined) return hasRaggedRows(text, cells) ? undefined : cells;
@@ -58,9 +61,8 @@ export function readCells(line: string): string | undefined {
 
 /** Letters are cells only on a board large enough to need them, and in one case. A title fails one or the other. */
 function unlessWords(cells: string): string | undefined {
-  const letters = cells.replace(/[^a-wyz]/gi, '');
-  if (!letters) return cells;
-  if (cells.length > 99 && /[0 ._*-]/.test(cells)) return cells;
+  if (!/[a-wyz]/i.test(cells) || (cells.length > 99 && /[0 ._*-]/.test(cells))) return cells;
+  const letters = cells.replace(/[^a-wyz]+/gi, '');
   const side =
     cells.length < 75 ? cells.replace(/^ (?=\S+$)/, '').length : Math.floor(Math.sqrt(cells.length));
   const isOneCase = !/[a-z]/.test(letters) || !/[A-Z]/.test(letters);

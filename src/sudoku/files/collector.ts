@@ -3,6 +3,7 @@ import { Refusal } from '../../refusal.ts';
 import { grouped } from '../../text/wording.ts';
 import { describeClash, type Grid } from '../grid.ts';
 import type { NewPuzzle } from '../sets/chunks.ts';
+import { shapeOf } from '../shape.ts';
 import { type Found, isFull, keepsClues, Misread, type Sink } from './found.ts';
 import { MAX_FILE_PUZZLES, MAX_NAME_LENGTH } from './limits.ts';
 
@@ -76,7 +77,7 @@ export class Collector implements Sink {
     const size = Math.sqrt(cells.length);
     if (this.size && size !== this.size)
       throw new Misread(line, `has a ${size}×${size} grid, but size is ${this.size}`);
-    const clash = describeClash(cells);
+    const clash = mayClash(cells, size) && describeClash(cells);
     if (clash) throw new Refusal('impossible', `line ${line} has a puzzle whose clues clash: ${clash}`);
     if (++this.count > MAX_FILE_PUZZLES) {
       throw new Refusal(
@@ -104,6 +105,21 @@ export class Collector implements Sink {
     this.ids[slot] = key;
     return id;
   }
+}
+
+/** A bit for each digit of each unit, and no branches: several times as fast as `describeClash`, up to 25×25. */
+function mayClash(cells: Grid, size: number): boolean {
+  if (size > 31) return true;
+  const { units } = shapeOf(size);
+  let twice = 0;
+  for (let start = 0; start < units.length; start += size) {
+    for (let at = start, seen = 0; at < start + size; at++) {
+      const bit = 1 << cells[units[at]];
+      twice |= seen & bit;
+      seen |= bit;
+    }
+  }
+  return twice > 1;
 }
 
 function solves(grid: Grid, puzzle: Grid): boolean {

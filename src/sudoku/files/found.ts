@@ -39,7 +39,7 @@ export function attempt<Result>(read: () => Result): Result | Misread {
   }
 }
 
-export const isFull = (grid: Grid): boolean => !grid.includes(0);
+export const isFull = (grid: Grid): boolean => grid.every(Boolean);
 
 export function keepsClues(grid: Grid, puzzle: Grid): boolean {
   return grid.length === puzzle.length && puzzle.every((clue, cell) => clue === 0 || clue === grid[cell]);
