@@ -88,6 +88,12 @@ const expectationRoute: FastifyPluginAsyncZod<Pick<Services, 'quick'>> = async (
     },
     async ({ body, query, headers }, reply) => {
       if (Buffer.isBuffer(body)) {
+        if (/^\s*\{/.test(body.toString('latin1', 0, 100))) {
+          throw new Refusal(
+            'unsupported-type',
+            'The body looks like JSON. Send it with Content-Type application/json.',
+          );
+        }
         const { modulus = CONTEST_MODULUS, forms } = query;
         const asJson = prefersJson(headers.accept);
         if (!asJson)

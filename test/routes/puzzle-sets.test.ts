@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
 import { MAX_UPLOADS_IN_PROGRESS } from '../../routes/puzzle-uploads.ts';
 import { MAX_UPLOAD_BYTES } from '../../src/sudoku/files/limits.ts';
-import { A, A_SOLVED, B, puzzleOf, zipOf } from '../sudoku/files/samples.ts';
+import { A, A_SOLVED, B, puzzleOf, workbookFiles, zipOf } from '../sudoku/files/samples.ts';
 import { useService } from '../support/service.ts';
 
 const SETS = '/sudoku/puzzle-sets';
@@ -13,6 +13,8 @@ const ITEMS = [
   { id: '1', puzzle: A, size: 9, rating: 1.2 },
   { id: '2', puzzle: B, size: 9, rating: 3 },
 ];
+
+const WORKBOOK = workbookFiles(FILE.split('\r\n').map((line) => line.split(',')));
 
 function formOf(...files: (string | Buffer)[]) {
   const form = new FormData();
@@ -70,7 +72,8 @@ describe('puzzle sets', () => {
     ['gzip', gzipSync(FILE), {}],
     ['a form', formOf(FILE), {}],
     ['gzip in a form', formOf(gzipSync(FILE)), {}],
-    ['a form too large for memory', formOf(`${'# note\n'.repeat(160_000)}${FILE}`), {}],
+    ['a workbook too large for memory', zipOf({ ...WORKBOOK, 'xl/media/a.png': 'x'.repeat(2 ** 20) }, 0), {}],
+    ['a form too large for memory', formOf(`#${' '.repeat(2 ** 20)}\n${FILE}`), {}],
   ] as [string, string, object][])('reads a file sent as %s', async (_name, body, headers) => {
     const { location } = await upload(body, headers);
     await service.api.get(`${location}/puzzles`).expect(200, { items: ITEMS, nextCursor: null });
@@ -93,6 +96,11 @@ describe('puzzle sets', () => {
     [422, 'line 2 has a puzzle whose clues clash', `${A}\n${'55'.padStart(81, '0')}`],
     [400, 'holds no puzzle', undefined],
     [400, 'archive or workbook cannot be read', 'PK\x03\x04'],
+    [
+      400,
+      'In "b": line 1 has 80',
+      zipOf({ a: `${A}\n`.repeat(14_000), b: `${A.slice(1)}\n`.repeat(9000) }, 0),
+    ],
     [400, 'gzipped but damaged', gzipSync(FILE).subarray(0, 30)],
     [400, 'more than one field', formOf(A, B)],
     [400, 'more than one field', formOf(...Array(21).fill(A.repeat(1000)))],

@@ -1,4 +1,4 @@
-import type { FileHandle } from 'node:fs/promises';
+import type { Upload } from '../../src/sudoku/files/archives.ts';
 import { readPuzzleFile } from '../../src/sudoku/files/read-file.ts';
 import { generatePuzzles, type SetOrder } from '../../src/sudoku/generate.ts';
 import { parseDigits } from '../../src/sudoku/grid.ts';
@@ -6,18 +6,14 @@ import { ChunkPacker, type SetOutline } from '../../src/sudoku/sets/chunks.ts';
 import { type ChunkPort, postChunk } from '../chunk-port.ts';
 
 export async function read(upload: {
-  file: Uint8Array | FileHandle;
+  file: Upload;
   size?: number;
   chunks: ChunkPort;
 }): Promise<SetOutline & { skippedSolutions: number }> {
   const { file, size, chunks } = upload;
   const packer = new ChunkPacker((chunk) => postChunk(chunks, chunk));
   try {
-    const bytes =
-      file instanceof Uint8Array
-        ? file
-        : file.createReadStream({ start: 0, autoClose: false }).iterator({ destroyOnReturn: true });
-    const { skippedSolutions } = await readPuzzleFile(bytes, (puzzle) => packer.add(puzzle), { size });
+    const { skippedSolutions } = await readPuzzleFile(file, (puzzle) => packer.add(puzzle), { size });
     return { ...packer.finish(), skippedSolutions };
   } finally {
     chunks.close();

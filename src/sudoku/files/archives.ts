@@ -1,4 +1,6 @@
-import { text } from 'node:stream/consumers';
+import type { FileHandle } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { buffer, text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { tsvFormatRow } from 'd3-dsv';
 import yauzl from 'yauzl';
@@ -16,27 +18,25 @@ const MAX_SHEET_CELLS = 4_000_000;
 const NO_PUZZLES =
   /\/$|(?:^|\/)(?:\.[^/]|__MACOSX\/|thumbs\.db$|desktop\.ini$|(?:readme|licen[cs]e|copying)[^/]*$)/i;
 
-interface Zip {
-  bytes: Buffer;
-  files: { name: string; read(): AsyncGenerator<Uint8Array> }[];
-  isWorkbook: boolean;
+/** A ZIP archive is read from its end, so a stream will not do. */
+export type Upload = Uint8Array | FileHandle;
+
+interface ArchivedFile {
+  name: string;
+  read(): AsyncGenerator<Uint8Array>;
 }
 
-export async function openZip(pieces: AsyncIterable<Uint8Array>): Promise<Zip> {
-  // Pages that are never written take no memory, and joining the pieces would take twice as much.
-  const room = Buffer.allocUnsafeSlow(MAX_UPLOAD_BYTES);
-  let length = 0;
-  for await (const piece of pieces) {
-    room.set(piece, length);
-    length += piece.length;
-  }
-  const bytes = room.subarray(0, length);
+export const streamOf = (file: FileHandle): Readable => file.createReadStream({ start: 0, autoClose: false });
+
+export async function openZip(file: Upload): Promise<{ files: ArchivedFile[]; isWorkbook: boolean }> {
   const entries: yauzl.Entry[] = [];
-  const zip = await yauzl.fromBufferPromise(bytes).catch(unreadable);
+  const opening =
+    file instanceof Uint8Array ? yauzl.fromBufferPromise(Buffer.from(file)) : yauzl.fromFdPromise(file.fd);
+  const zip = await opening.catch(unreadable);
   try {
     if (zip.entryCount > MAX_ARCHIVE_FILES)
       throw new Error(`it has over ${grouped(MAX_ARCHIVE_FILES)} files`);
-    for await (const entry of zip.eachEntry()) if (!NO_PUZZLES.test(entry.fileName)) entries.push(entry);
+    for await (const entry of zip.eachEntry()) entries.push(entry);
   } catch (error) {
     unreadable(error);
   }
@@ -62,20 +62,20 @@ export async function openZip(pieces: AsyncIterable<Uint8Array>): Promise<Zip> {
       unreadable(error);
     }
   }
-  return {
-    bytes,
-    isWorkbook,
-    files: entries.map((entry) => ({ name: entry.fileName, read: read.bind(null, entry) })),
-  };
+  const files = entries.map((entry) => ({ name: entry.fileName, read: read.bind(null, entry) }));
+  return { isWorkbook, files: files.filter(({ name }) => isWorkbook || !NO_PUZZLES.test(name)) };
 }
 
 /** The sheets of an .xlsx workbook, with each row as it would be pasted. */
-export async function sheetsOf({ bytes, files }: Zip): Promise<{ name: string; rows: Value[] }[]> {
+export async function sheetsOf(
+  file: Upload,
+  files: ArchivedFile[],
+): Promise<{ name: string; rows: Value[] }[]> {
   // The library fills in every empty cell up to the last that is used.
   let cells = 0;
-  for (const file of files) {
+  for (const { read } of files) {
     let [rows, columns] = [0, 1];
-    for (const [, column, row] of (await text(file.read())).matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
+    for (const [, column, row] of (await text(read())).matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
       rows = Math.max(rows, Number(row));
       columns = Math.max(
         columns,
@@ -91,6 +91,7 @@ export async function sheetsOf({ bytes, files }: Zip): Promise<{ name: string; r
     );
   }
   const { default: readWorkbook } = await import('read-excel-file/node');
+  const bytes = file instanceof Uint8Array ? Buffer.from(file) : await buffer(streamOf(file));
   const sheets = await readWorkbook(bytes, { parseNumber: (number: string) => number }).catch(unreadable);
   return sheets.map(({ sheet, data }) => ({
     name: sheet,

@@ -1,5 +1,5 @@
 // JSON and XML, each through its own streaming parser.
-import { JSONParser, TokenType } from '@streamparser/json';
+import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from '@streamparser/json';
 import { Parser } from 'htmlparser2';
 import { Refusal } from '../../refusal.ts';
 import { grouped } from '../../text/wording.ts';
@@ -7,7 +7,10 @@ import { attempt, Misread, type Sink } from './found.ts';
 import { Tree } from './tree.ts';
 
 const MAX_VALUE_LENGTH = 1_000_000;
-const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COLON, COMMA, SEPARATOR, STRING } = TokenType;
+const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COLON, COMMA, STRING } = TokenType;
+
+/** Markdown's fences, comment lines, and the `NaN` that Python writes. */
+const NOT_QUITE_JSON = /(?<=\n)[ \t]*(?:```|\/\/).*(?=\n)|(?<=\n)```$|(": ?)NaN\b/g;
 
 /** Takes a file's text piece by piece. */
 export interface Reader {
@@ -44,13 +47,21 @@ export function startsAsJson(start: string): boolean {
 
 export function jsonReader(sink: Sink, tree: Pick<Tree, 'open' | 'add' | 'close'> = new Tree(sink)): Reader {
   const place = new Place();
-  const parser = new JSONParser({ paths: [], keepStack: false, separator: '' });
+  const tokenizer = new Tokenizer();
+  const grammar = new TokenParser({ paths: [], keepStack: false, separator: '' });
   const brackets: TokenType[] = [];
   let key: string | undefined;
-  parser.onValue = (): void => {};
-  parser.onToken = ({ token, value }): void => {
+  let comma: ParsedTokenInfo.ParsedTokenInfo | undefined;
+  grammar.onValue = (): void => {};
+  tokenizer.onToken = (info): void => {
+    const { token, value } = info;
+    const closes = token === RIGHT_BRACE || token === RIGHT_BRACKET;
+    // The grammar is not shown a trailing comma.
+    if (comma && !closes) grammar.write(comma);
+    comma = token === COMMA ? { ...info } : undefined;
+    if (!comma) grammar.write(info);
     place.unread = 0;
-    if (token === COMMA || token === COLON || token === SEPARATOR) return;
+    if (token === COMMA || token === COLON) return;
     const name = key;
     key =
       token === STRING && brackets.at(-1) === LEFT_BRACE && name === undefined ? String(value) : undefined;
@@ -58,7 +69,7 @@ export function jsonReader(sink: Sink, tree: Pick<Tree, 'open' | 'add' | 'close'
       brackets.push(token);
       tree.open(name ?? '', place.line);
     } else if (brackets.length === 0) place.refuse('goes on with text after the JSON before it');
-    else if (token === RIGHT_BRACE || token === RIGHT_BRACKET) {
+    else if (closes) {
       brackets.pop();
       tree.close();
     } else if (key === undefined) {
@@ -66,15 +77,19 @@ export function jsonReader(sink: Sink, tree: Pick<Tree, 'open' | 'add' | 'close'
       tree.add(name ?? '', [{ text: String(value ?? ''), line: place.line, type }]);
     }
   };
-  // The parser also reports here whatever the handler above throws.
-  parser.onError = (error): void => {
+  // The tokenizer also reports here whatever the handler above throws.
+  tokenizer.onError = (error): void => {
     if (error instanceof Misread || error instanceof Refusal) throw error;
     place.refuse(`is not valid JSON: ${error.message.replace(/ (?:at|in state) .*/s, '').slice(0, 80)}`);
   };
   return {
-    write: (piece): void => place.feed(piece, parser),
+    write: (piece): void =>
+      place.feed(
+        piece.replace(NOT_QUITE_JSON, (_, colon = '') => colon && `${colon}null`),
+        tokenizer,
+      ),
     end(): void {
-      parser.write(' ');
+      tokenizer.write(' ');
       if (brackets.length > 0) place.refuse('ends the file in the middle of its JSON');
       tree.close();
     },

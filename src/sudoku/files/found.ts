@@ -39,7 +39,8 @@ export function attempt<Result>(read: () => Result): Result | Misread {
   }
 }
 
-export const isFull = (grid: Grid): boolean => grid.every(Boolean);
+/** The grid may be a Buffer, whose own `includes` is slower. */
+export const isFull = (grid: Grid): boolean => !Uint8Array.prototype.includes.call(grid, 0);
 
 export function keepsClues(grid: Grid, puzzle: Grid): boolean {
   return grid.length === puzzle.length && puzzle.every((clue, cell) => clue === 0 || clue === grid[cell]);

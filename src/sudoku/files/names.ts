@@ -43,12 +43,12 @@ export function nameOf(key: string): Name {
   return name;
 }
 
-/** A word such as `Easy`, `Level 3` or `NA` is no rating. Anything else must be a number. */
+/** A word such as `Easy` or `NA` is no rating. Anything else must be a number. */
 export function readRating(given: string, line: number): number | null {
   // Sudoku Explainer gives three figures, of which the first is the rating.
   const field = given.replace(/^'?(?:ED=)?|(?<=\.\d)\/[\d.]+\/[\d.]+$/g, '');
   const isNumber = /^[+-]?(?=\.?\d)\d{0,21}(?:\.\d*|,(?!\d{3}$)\d+)?(?:e[+-]?\d\d?)?$/i.test(field);
   if (isNumber) return Number(field.replace(',', '.'));
-  if (/^\D*$|^[a-z]{3}/i.test(field)) return null;
+  if (!/\d/.test(field)) return null;
   throw new Misread(line, `has the rating ${quoted(field)}; write a plain number such as 2.5`);
 }

@@ -1,8 +1,8 @@
 import { Refusal } from '../../refusal.ts';
-import { type Bytes, type OpenFile, openFile, textOf, unpackedLimit } from '../../text/saved-file.ts';
+import { type OpenFile, openFile, textOf, unpackedLimit } from '../../text/saved-file.ts';
 import { quoted } from '../../text/wording.ts';
 import { type NewPuzzle, type SetPuzzle, shownPuzzle } from '../sets/chunks.ts';
-import { openZip, sheetsOf } from './archives.ts';
+import { openZip, sheetsOf, streamOf, type Upload } from './archives.ts';
 import { Collector } from './collector.ts';
 import { jsonReader, type Reader, startsAsJson, xmlReader } from './documents.ts';
 import { Misread } from './found.ts';
@@ -11,14 +11,14 @@ import { TextReader } from './text.ts';
 
 const ZIP = /^PK\p{Cc}{2}/u;
 const NOT_TEXT: [signature: RegExp, what: string][] = [
-  [ZIP, 'an archive or a workbook itself; upload it alone'],
+  [ZIP, 'an archive or a workbook inside another; upload it alone'],
   [/^\xd0\xcf.\xe0/, 'an old Office document; save it as .xlsx, CSV or plain text'],
   [/^%PDF-|^\{\\rtf/, 'a PDF or rich text; copy its puzzles into a text file'],
   [/^\x89PNG|^\xff\xd8\xff/, 'an image; type its puzzle as text'],
   [/^7z\xbc\xaf|^\xfd7zXZ|^.{257}ustar/s, 'a 7-Zip, xz or tar archive; pack it as .zip'],
 ];
 const STARTS_AS_XML = /^\s*<(?:[?!]|[a-z][\w:.-]*(?:\s[^<>]*)?\/?>)/i;
-const LEADING_COMMENTS = /^(?:[ \t]*(?:(?:# |\/\/|%).*)?\n){0,1000}/;
+const LEADING_COMMENTS = /^(?:[ \t]*(?:(?:# |\/\/|%|```).*)?\n){0,1000}/;
 
 export interface ReadOptions {
   /** The size of every puzzle. It is needed only where a file fits two sizes. */
@@ -26,7 +26,7 @@ export interface ReadOptions {
 }
 
 /** The puzzles of a file as it was saved. */
-export async function readPuzzles(bytes: Bytes, options?: ReadOptions): Promise<SetPuzzle[]> {
+export async function readPuzzles(bytes: Uint8Array, options?: ReadOptions): Promise<SetPuzzle[]> {
   const puzzles: SetPuzzle[] = [];
   await readPuzzleFile(bytes, (puzzle) => void puzzles.push(shownPuzzle(puzzle)), options);
   return puzzles;
@@ -34,13 +34,14 @@ export async function readPuzzles(bytes: Bytes, options?: ReadOptions): Promise<
 
 /** Hands each puzzle of a file to `keep`, in order. A refusal can come after some have been handed over. */
 export async function readPuzzleFile(
-  bytes: Bytes,
+  upload: Upload,
   keep: (puzzle: NewPuzzle) => void,
   { size }: ReadOptions = {},
 ): Promise<{ skippedSolutions: number }> {
   const collector = new Collector(keep, size);
+  const bytes = upload instanceof Uint8Array ? upload : streamOf(upload);
   const file = await openFile(bytes, unpackedLimit(MAX_UPLOAD_BYTES));
-  if (ZIP.test(file.head)) await readZip(file, collector);
+  if (ZIP.test(file.head)) await readZip(upload, collector);
   else await readPart('', collector, () => readText(file, collector));
   if (collector.count > 0) return { skippedSolutions: collector.skippedSolutions };
   const advice = 'A 9×9 puzzle is 81 cells on one line, or nine lines of nine, with 0 or . for a blank.';
@@ -61,17 +62,17 @@ async function readText(file: OpenFile, collector: Collector): Promise<void> {
   reader.end();
 }
 
-async function readZip(file: OpenFile, collector: Collector): Promise<void> {
-  const zip = await openZip(file.pieces);
+async function readZip(upload: Upload, collector: Collector): Promise<void> {
+  const { files, isWorkbook } = await openZip(upload);
   const count = unpackedLimit(MAX_UPLOAD_BYTES);
-  for (const { name, rows } of zip.isWorkbook ? await sheetsOf(zip) : []) {
+  for (const { name, rows } of isWorkbook ? await sheetsOf(upload, files) : []) {
     await readPart(name, collector, async () => {
       const reader = new TextReader(collector);
       for (const row of rows) reader.readValue(row);
       reader.end();
     });
   }
-  for (const { name, read } of zip.isWorkbook ? [] : zip.files) {
+  for (const { name, read } of isWorkbook ? [] : files) {
     collector.file = { name, start: collector.count };
     await readPart(name, collector, async () => readText(await openFile(read(), count), collector));
   }

@@ -53,10 +53,11 @@ export class Rows {
 
   close(): void {
     if (this.rows.length === 0) return;
-    const { numbers, line } = this.solid[0] ?? {};
-    if (numbers && this.solid.length === 1) {
+    const { cells, numbers, line } = this.solid[0] ?? {};
+    // Alone, `1000` is a number and `....` a rule.
+    if (this.solid.length === 1 && (numbers || (/^[ ._*?-]{1,6}$/.test(cells) && this.rows.length < 4))) {
       this.handOn([]);
-      this.addNumbers(numbers, line);
+      this.addNumbers(numbers ?? [], line);
     } else this.handOn(this.grids());
   }
 

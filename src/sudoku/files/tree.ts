@@ -49,12 +49,17 @@ export class Tree {
     const branch = this.branches.at(-1) as Branch;
     // Keys that only count, as pandas writes them, make a list.
     const key = given.replace(/^\d+$/, '');
+    // `Level 3` and `3/5` are grades. In a table they are refused, as a column of numbers with a mistake in it.
+    const [first] = values;
+    if (key && !first.wasList && nameOf(key).asRating >= 0 && /[a-z]{3}|^\d+\/\d+$/i.test(first.text))
+      first.text = '';
     const member = branch.members.get(key) ?? [];
     branch.members.set(key, member);
     branch.count++;
     for (const value of values) branch.held += 60 + member[member.push(value) - 1].text.length;
-    if (branch.held < MAX_HELD) return;
-    this.hasOverflowed = true;
+    const mayHaveRatings = (key || branch.key) && !this.hasOverflowed;
+    if (branch.held < (mayHaveRatings ? MAX_HELD : MAX_HELD / 32)) return;
+    if (mayHaveRatings) this.hasOverflowed = true;
     this.flush(branch);
   }
 

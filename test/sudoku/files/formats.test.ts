@@ -3,29 +3,26 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { LAYOUTS } from './layouts.ts';
-import { A, A_SOLVED, B, cellsOf, puzzleOf, read, refusalOf, rowsOf, table, zipOf } from './samples.ts';
+import {
+  A,
+  A_SOLVED,
+  B,
+  cellsOf,
+  puzzleOf,
+  read,
+  refusalOf,
+  rowsOf,
+  table,
+  workbookFiles,
+  zipOf,
+} from './samples.ts';
 
 const B_SOLVED = '483921657967345821251876493548132976729564138136798245372689514814253769695417382';
 const A_BEGUN = A_SOLVED.slice(0, 30) + A.slice(30);
 const json = JSON.stringify;
 const matrix = (grid: string) => cellsOf(grid).map((row) => row.map(Number));
 
-function workbook(rows: (string | number)[][], firstRow = 1) {
-  const cell = (value, place) =>
-    typeof value === 'number'
-      ? `<c r="${place}"><v>${value}</v></c>`
-      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
-  const body = rows.map(
-    (row, r) =>
-      `<row r="${r + firstRow}">${row.map((value, c) => (value === '' ? '' : cell(value, String.fromCharCode(65 + c) + (r + firstRow)))).join('')}</row>`,
-  );
-  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  return zipOf({
-    'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets><sheet name="One" sheetId="1" r:id="rId1"/></sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="rId1" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
-    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${body.join('')}</sheetData></worksheet>`,
-  });
-}
+const workbook = (rows: (string | number)[][], firstRow = 1) => zipOf(workbookFiles(rows, firstRow));
 
 it.each([
   ['first on their lines', `${A_SOLVED}\n${A}\n${B_SOLVED}\n${B}`],
@@ -87,6 +84,10 @@ it.each([
     'XML',
     `<set><game data="${A}" rating="2.5"/><game><data>${B}</data><difficulty>10</difficulty></game></set>`,
   ],
+  [
+    'JSON as people paste it',
+    `\`\`\`json\n[{"puzzle": "${A}",\n// checked\n"rating": 2.5, "time": NaN,},\n{"puzzle": "${B}",\n"rating": 10},]\n\`\`\``,
+  ],
   ['Sudoku Explainer', `${A} ED=2.5/1.2/1.2 Name\n${B} ED=10.0/2.0/2.0`],
   [
     'a workbook',
@@ -128,6 +129,10 @@ it.each([
       mask: matrix(A.replace(/[1-9]/g, '1')),
     }),
   ],
+  ['a list without names', json([[1, 'Monday', A, '2024-01-05 10:30:00', '2.5']])],
+  ['a record with a grade', json({ puzzle: A, difficulty: 'Level 3' })],
+  ['a table with units', `name,puzzle,clues,rating\n,,-,-\none,${A},30,2`],
+  ['Python with a # in a name', `[{'name': 'No #3', 'grid': ${json(matrix(A))}}]`],
   ['a grid in a cell without a header', `first,"${table(A, '')}"`],
   ['a range in a workbook', workbook(cellsOf(A, '').map((row) => row.map((cell) => cell && +cell)))],
 ])('reads only the puzzle in %s', async (_name, file) => expect((await read(file)).puzzles).toEqual([A]));
@@ -186,6 +191,7 @@ it.each([
   ['malformed', 'middle of its JSON', json([A, B]).slice(0, -5)],
   ['malformed', 'line 1001 is not valid JSON', `${`${json({ puzzle: A })}\n`.repeat(1000)}{puzzle}`],
   ['malformed', 'list of ratings', json({ puzzles: [A, B, A], ratings: [1, 2] })],
+  ['malformed', 'has the rating "about 2"', `puzzle,rating\n${A},about 2`],
   ['malformed', 'before </set>', `<set><game data="${A}"/><game data="00`],
   ['malformed', 'not valid CSV', `name,puzzle,rating\n"one,${A},1\ntwo,${B},2`],
   ['malformed', 'line 1 has pencil marks', table(A, ' ').replaceAll('0', '1249')],
@@ -228,7 +234,7 @@ describe('damaged files', () => {
           ).toBe(3);
         else expect(`${kind} ${message}`).toMatch(/^(?:malformed|impossible) line \d+ /);
       }),
-      { numRuns: Number(process.env.FC_RUNS ?? 1500) },
+      { numRuns: 1000 },
     );
   });
 

@@ -60,3 +60,20 @@ export const zipOf = (files: Record<string, string | Uint8Array>, level: 0 | 6 =
       level,
     }),
   );
+
+export function workbookFiles(rows: (string | number)[][], firstRow = 1) {
+  const cell = (value, place) =>
+    typeof value === 'number'
+      ? `<c r="${place}"><v>${value}</v></c>`
+      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const body = rows.map(
+    (row, r) =>
+      `<row r="${r + firstRow}">${row.map((value, c) => (value === '' ? '' : cell(value, String.fromCharCode(65 + c) + (r + firstRow)))).join('')}</row>`,
+  );
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  return {
+    'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets><sheet name="One" sheetId="1" r:id="rId1"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="rId1" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${body.join('')}</sheetData></worksheet>`,
+  };
+}
