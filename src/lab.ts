@@ -45,6 +45,8 @@ export interface Surroundings {
   trialThread?: string;
   /** In place of the one that the configured plug-ins make. */
   catalogue?: Catalogue;
+  /** Threads that have been started ahead. The lab closes them. */
+  pools?: { quick: QuickPool; trials: TrialPool };
   /** In place of the configured storage. No other node may use it, and the lab closes it. */
   database?: Database;
 }
@@ -54,7 +56,7 @@ const TIDY_MS = 1000;
 
 /** Puts together the parts that the node's role needs. */
 export async function openLab(config: Config, surroundings: Surroundings): Promise<Lab> {
-  const { log, now = Date.now, trialThread } = surroundings;
+  const { log, now = Date.now, trialThread, pools } = surroundings;
   const catalogue = surroundings.catalogue ?? (await loadCatalogue(config.PLUGINS));
   const { database, queue } = await openStorage(config, surroundings);
   const tidy = tidier(database, now, config.RETENTION_DAYS);
@@ -64,8 +66,9 @@ export async function openLab(config: Config, surroundings: Surroundings): Promi
   const steward = new Steward({ ...tuning, database, log });
   const batches = new BatchStore(database, () => steward.wake());
   const plans = new Plans(store);
-  const quick = config.ROLE === 'worker' ? undefined : new QuickPool(log);
-  const trials = config.ROLE === 'api' ? undefined : new TrialPool(config.THREADS, log, trialThread);
+  const quick = config.ROLE === 'worker' ? undefined : (pools?.quick ?? new QuickPool(log));
+  const trials =
+    config.ROLE === 'api' ? undefined : (pools?.trials ?? new TrialPool(config.THREADS, log, trialThread));
   const services: LabServices | undefined = quick && {
     catalogue,
     quick,

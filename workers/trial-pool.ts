@@ -8,6 +8,8 @@ import { startThreads, threadEntry } from './threads.ts';
 import type { BatchTask } from './trial-thread.ts';
 import { watched } from './watchdog.ts';
 
+const WARM_THREADS = 4;
+
 export interface RunningBatch {
   control: BatchControl;
   /** Rejects with a `PluginFault`, or if the thread crashed; the pool then starts another. */
@@ -43,6 +45,12 @@ export class TrialPool {
         return records;
       });
     return { control, finished };
+  }
+
+  /** Starts the first few threads ahead of their first batch. */
+  warmUp(): void {
+    for (let i = 0; i < Math.min(this.size, WARM_THREADS); i++)
+      this.startThread({ firstTrial: 0, trials: [], sliceMs: 0 }).finished.catch(() => {});
   }
 
   /** Asks every batch, parked or not, to return what it has. */

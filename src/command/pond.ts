@@ -6,7 +6,7 @@ import { checkValue } from '../http/validation.ts';
 import { CONTEST_MODULUS } from '../pond/modulus.ts';
 import { fromInput } from './input.ts';
 
-export async function main(args: string[]): Promise<void> {
+export async function pond(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
     options: { modulus: { type: 'string' } },

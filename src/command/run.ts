@@ -2,7 +2,6 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { parseArgs } from 'node:util';
 import { StartupError } from '../config.ts';
 import { type ExperimentRequest, experimentRequestOf } from '../contracts/experiment-request.ts';
 import type { Experiment } from '../contracts/experiments.ts';
@@ -12,30 +11,20 @@ import { checkReportOptions, OWNER } from '../library/session.ts';
 import { ExperimentStore } from '../store/experiments.ts';
 import { FIGURE_NAMES } from '../sudoku/figures/names.ts';
 import { counted } from '../text/wording.ts';
-import { follow, inFolder, JOB_OPTIONS, keyOf, readJob } from './job.ts';
-
-const OPTIONS = {
-  ...JOB_OPTIONS,
-  by: { type: 'string' },
-  control: { type: 'string' },
-  'group-by': { type: 'string' },
-} as const;
+import { follow, inFolder, keyOf, readJob } from './job.ts';
+import type { Launch } from './launch.ts';
 
 const FIGURES = FIGURE_NAMES.map((name) => `figures/${name}.pdf`);
 const OUTPUTS = ['request.json', 'report.json', 'trials.csv', 'tables.tex', 'README.md', ...FIGURES];
 /** The earlier runs in a folder whose trials a new one may take. */
 const MAX_EARLIER = 64;
 
-export async function main(args: string[]): Promise<void> {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const job = await readJob({ values, positionals }, OUTPUTS);
+export async function run(launch: Launch, reportOptions: object): Promise<void> {
+  const job = await readJob(launch, OUTPUTS);
   const request = checkValue(experimentRequestOf(job.catalogue), job.request, 'the request');
   if (request.reuse)
     throw new StartupError('reuse is for the service: run reuses whatever has been run into its --out');
-  const options = checkReportOptions(
-    { by: values.by, control: values.control, groupBy: values['group-by'] },
-    request,
-  );
+  const options = checkReportOptions(reportOptions, request);
 
   await inFolder(job, 'run', async (lab, signal) => {
     const { experiments, resultsOf } = lab.services;
@@ -57,7 +46,7 @@ export async function main(args: string[]): Promise<void> {
       await pipeline(content, createWriteStream(join(job.out, name)));
     }
     console.log((await results.mainTable(signal, options)).trimEnd());
-    console.error(`The results are in ${job.out}.`);
+    console.error(`The results are in ${job.out}`);
   });
 }
 
@@ -78,7 +67,7 @@ async function resumeOrSubmit(
     ? await experiments.get(OWNER, last.id)
     : await experiments.submit(OWNER, { ...request, reuse }, `${key} ${last?.key}`, signal);
   if (progress.completed > 0)
-    console.error(`${counted(progress.completed, 'trial')} of this folder's earlier runs will serve.`);
+    console.error(`${counted(progress.completed, 'trial')} already run into this folder will serve.`);
   // The user asked for no reuse, and needs no warning that an earlier run had nothing to give.
   return { id, warnings: warnings.filter((warning) => !earlier.some(({ id }) => warning.includes(id))) };
 }

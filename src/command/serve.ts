@@ -9,7 +9,7 @@ const OPTIONS = {
   plugin: { type: 'string', multiple: true },
 } as const;
 
-export async function main(args: string[]): Promise<void> {
+export async function serve(args: string[]): Promise<void> {
   if (args[0] && !args[0].startsWith('-'))
     throw new StartupError(`there is no command ${quoted(args[0])}, only run, tune and pond; see --help`);
   const { values } = parseArgs({ args, options: OPTIONS });

@@ -1,16 +1,16 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { type Tuning, tuningRequestOf } from '../contracts/tunings.ts';
 import { checkValue } from '../http/validation.ts';
 import { OWNER } from '../library/session.ts';
 import { counted, grouped } from '../text/wording.ts';
-import { follow, inFolder, JOB_OPTIONS, keyOf, readJob } from './job.ts';
+import { follow, inFolder, keyOf, readJob } from './job.ts';
+import type { Launch } from './launch.ts';
 
 const OUTPUTS = ['tuning.json', 'best.json'];
 
-export async function main(args: string[]): Promise<void> {
-  const job = await readJob(parseArgs({ args, options: JOB_OPTIONS, allowPositionals: true }), OUTPUTS);
+export async function tune(launch: Launch): Promise<void> {
+  const job = await readJob(launch, OUTPUTS);
   const request = checkValue(tuningRequestOf(job.catalogue), job.request, 'the request');
   const key = keyOf(job, request, [request.algorithm]);
 
@@ -28,7 +28,7 @@ export async function main(args: string[]): Promise<void> {
     for (const [i, content] of [tuning, tuning.best].entries())
       await writeFile(join(job.out, OUTPUTS[i]), `${JSON.stringify(content, null, 2)}\n`);
     console.log(summaryOf(tuning));
-    console.error(`The results are in ${job.out}.`);
+    console.error(`The results are in ${job.out}`);
   });
 }
 

@@ -1,11 +1,11 @@
 // What the library and the command share: a lab for one caller, for one piece of work.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Logger, pino } from 'pino';
+import { pino } from 'pino';
 import { readConfig } from '../config.ts';
 import type { ExperimentRequest } from '../contracts/experiment-request.ts';
 import { ExportQuery } from '../contracts/report.ts';
 import { checkValue } from '../http/validation.ts';
-import { type Lab, openLab } from '../lab.ts';
+import { type Lab, openLab, type Surroundings } from '../lab.ts';
 import { Refusal } from '../refusal.ts';
 import { openMemory, openScratch } from '../store/sqlite.ts';
 import type { Catalogue } from '../sudoku/catalogue.ts';
@@ -22,22 +22,21 @@ export interface Progress {
   total: number;
 }
 
-interface Session {
+interface Session extends Partial<Pick<Surroundings, 'log' | 'pools'>> {
   catalogue: Catalogue;
-  threads?: number | string;
+  threads?: number;
   /** Where to keep the database. Without it, nothing touches the disk. */
   folder?: string;
-  log?: Logger;
 }
 
 /** `work` starts the lab when it is ready. Finished trials are stored before this ends, however `work` does. */
 export async function withLab<Result>(
-  { catalogue, threads, folder, log = pino({ enabled: false }, { write(): void {} }) }: Session,
+  { catalogue, threads, folder, pools, log = pino({ enabled: false }, { write(): void {} }) }: Session,
   work: (lab: Required<Lab>) => Promise<Result>,
 ): Promise<Result> {
   const config = readConfig({ THREADS: threads?.toString() });
   const database = await (folder === undefined ? openMemory() : openScratch(folder));
-  const lab = await openLab(config, { log, catalogue, database });
+  const lab = await openLab(config, { log, catalogue, database, pools });
   try {
     return await work(lab as Required<Lab>);
   } finally {

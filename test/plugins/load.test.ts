@@ -17,7 +17,7 @@ it.each([
   ['export default { name: "annealing", search() {} }', /the name annealing is taken by a built-in$/],
   ['export default { name: "a", async search() {} }', /search must be a plain function/],
   ['export default { name: "a", search() {}, propogating: true }', /propogating is not a known field/],
-  ['import "./b.mjs"; export default { name: "a", command: "python3 a.py" }', /command must be a list/],
+  ['export default { name: "a", command: "python3 a.py" }', /command must be a list/],
   [
     'export default { name: "a", search() {}, parameters: { p: { type: "float" } } }',
     /parameters\.p\.type must be one of number, integer/,
@@ -43,7 +43,11 @@ it('ends start-up with that line', () => {
 
 it.each(['a.sh', 'b.mjs'])('hashes what a module imports, and what its command names: %s', async (name) => {
   const folder = testFolder();
-  const file = testFile('a.mjs', 'export default { name: "a", command: ["sh", "a.sh"] }', folder);
+  const file = testFile(
+    'a.mjs',
+    'import "./b.mjs"; export default { name: "a", command: ["sh", "a.sh"] }',
+    folder,
+  );
   testFile('b.mjs', '', folder);
   const sourceWith = async (script) => {
     testFile(name, script, folder);

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { freshDatabase, POSTGRES_BIN, startCluster } from '../../bench/support/postgres.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
 import * as oracle from '../oracles/sudoku.ts';
 import { eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
@@ -197,4 +198,24 @@ it('keeps experiments readable without their plug-in, and runs none under anothe
   const { client } = await open({ PLUGINS: testFile('moved.mjs', source) });
   const { completed } = (await client.get(id)).progress;
   await client.until(id, ({ progress }) => progress.completed > completed);
+});
+
+describeNeeding('PostgreSQL', POSTGRES_BIN !== undefined)('several nodes', () => {
+  it('leave the trials of a plug-in to those that have its version', async () => {
+    const cluster = await startCluster();
+    onTestFinished(() => cluster.remove());
+    const DATABASE_URL = await freshDatabase(cluster.url);
+    const edited = testFile('edited.mjs', `${readFileSync(LATE_ACCEPTANCE, 'utf8')}// edited\n`);
+    const node = async (ROLE, PLUGINS) => labClient(await serviceForTest({ DATABASE_URL, ROLE, PLUGINS }));
+    const api = await node('api', LATE_ACCEPTANCE);
+    const others = [await node('worker', ''), await node('worker', edited)];
+    const { id } = await api.submit({
+      puzzles: ['controlled-30'],
+      algorithms: ['late-acceptance'],
+      runs: 50,
+    });
+    await node('worker', LATE_ACCEPTANCE);
+    expect(await api.finished(id)).toMatchObject({ status: 'completed' });
+    for (const other of others) expect(await other.metric('puzzle_lab_evaluations_total')).toBe(0);
+  });
 });
