@@ -51,12 +51,6 @@ export function typedNumber(text: string): number | string | undefined {
   return isNumber && !DOTTED_THOUSANDS.test(plain) ? Number(plain) : trimmed;
 }
 
-/** Typed fields as a query string, without the empty ones. */
-export function numberQuery(fields: Record<string, string>): string {
-  const filled = Object.entries(fields).filter(([, text]) => text.trim());
-  return String(new URLSearchParams(filled.map(([name, text]) => [name, String(typedNumber(text))])));
-}
-
 /** Short enough to note down. */
 export function drawSeed(): number {
   return Math.floor(Math.random() * 1e6);

@@ -20,8 +20,17 @@ const QUIET = [
   '--disable-sync',
 ];
 
+/** Features to disable. This list replaces Playwright's own. */
+const NEEDLESS = [
+  // These start more renderers for each window, which is a third of the cost of opening a page.
+  ...['SpareRendererForSitePerProcess', 'WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'PreloadTopChromeWebUI'],
+  // From Playwright's list: those that go to the network by themselves, or hold back input.
+  ...['MediaRouter', 'OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'AimEnabled'],
+  ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'LensOverlay', 'PaintHolding'],
+];
+
 /** It only ends a hang. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 
 export const describeInBrowser = describeNeeding('chromium on PATH, or CHROMIUM', Boolean(executablePath));
 
@@ -35,7 +44,7 @@ export function useBrowser() {
   let browser: Browser;
   const complaints: string[] = [];
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: QUIET });
+    browser = await chromium.launch({ executablePath, args: [...QUIET, `--disable-features=${NEEDLESS}`] });
   });
   afterEach(async () => {
     const heard = complaints.splice(0);

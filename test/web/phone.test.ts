@@ -1,11 +1,19 @@
 import { expect, it } from 'vitest';
-import { button, describeInBrowser, field, useBrowser } from '../support/browser.ts';
+import {
+  button,
+  describeInBrowser,
+  eventually,
+  field,
+  isOnScreen,
+  region,
+  useBrowser,
+} from '../support/browser.ts';
 import { useService } from '../support/service.ts';
 
 const WIDTH = 375;
 
 describeInBrowser('the page at phone width', () => {
-  const service = useService();
+  const service = useService({ THREADS: '1' });
   const open = useBrowser();
 
   it('never scrolls sideways, even with the longest names and numbers', async () => {
@@ -34,9 +42,18 @@ describeInBrowser('the page at phone width', () => {
     await visit('pond');
     await field(page, 'Depths, from the left').fill(`3 2${' 20'.repeat(7)} 1 9`);
     await expectFit('.fraction');
+    await page.evaluate(() => scrollTo(0, 0));
+    expect(await isOnScreen(page.locator('.answer-in-brief'))).toBe(true);
+    await visit('pond/file');
+    const file = { name: `${'W'.repeat(80)}.in`, mimeType: 'text/plain', buffer: Buffer.from('1\n1\n1') };
+    await field(page, 'Choose a file').setInputFiles(file);
+    await expectFit('pre');
+    await visit('pond/tests');
+    await expectFit('.cases');
     await visit('cards/counts');
     await page.locator('.counts button').last().click();
     await expectFit('.counts');
+    await eventually(() => isOnScreen(region(page, 'n = 6, k = 6').locator('dd').last())).toBe(true);
     await visit('cards/deck');
     await expectFit('.sheet img');
     await visit('cards/play');

@@ -160,6 +160,8 @@ describeInBrowser('Pond in a browser', () => {
       'Case #1, line 3: depth 3 is 3, but the depth limit is 2.',
     );
     expect(await page.locator('pre').count()).toBe(0);
+    await field(page, 'Greatest depth').fill('10.000');
+    await eventually(() => faultsOf(field(page, 'Greatest depth'))).toContain('could mean 10 or 10,000');
   });
 
   it('makes tests that a contestant’s solution passes, and solves their file again after a reload', async () => {

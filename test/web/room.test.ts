@@ -51,6 +51,8 @@ describeInBrowser('a room in two browsers', () => {
     expect(await button(guest, 'Start the game').count()).toBe(0);
     await button(host, 'Start the game').click();
 
+    // The reply to this answer never comes, but the room's own news does.
+    await guest.route(/answers/, (route) => route.fetch(), { times: 1 });
     await grab(guest);
     await host.getByText('Ravi took it').waitFor();
     expect(await isOnScreen(guest.getByRole('region', { name: 'Game' }))).toBe(true);

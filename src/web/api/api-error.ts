@@ -41,6 +41,9 @@ export class ApiError extends Error {
       return new ApiError(status, `The service replied with status ${status}.`);
     }
     const { detail, errors, requestId }: Problem = await response.json();
+    if (status === 413 && detail.startsWith('The body')) {
+      return new ApiError(status, detail.replace('The body', 'This').replace("this route's", 'the'));
+    }
     if (status !== 500) return new ApiError(status, detail, errors);
     return new ApiError(status, `The service failed. Its log has the cause, under "${requestId}".`);
   }

@@ -3,8 +3,9 @@ import { useRef } from 'preact/hooks';
 import type { z } from 'zod';
 import type { CountTable } from '../../contracts/cards.ts';
 import { counted, grouped } from '../../text/wording.ts';
-import { useGet } from '../api/use-reply.ts';
-import { numberQuery } from '../format.ts';
+import { json } from '../api/client.ts';
+import { numberQuery } from '../api/number-query.ts';
+import { useReply } from '../api/use-reply.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
@@ -21,8 +22,10 @@ export function Counts(): VNode {
   const [maxN, setMaxN] = useKept('largest n', () => USUAL_SIDE);
   const [maxK, setMaxK] = useKept('largest k', () => USUAL_SIDE);
   const [chosen, setChosen] = useKept('counted size', () => ({ n: 2, k: 2 }));
-  const query = numberQuery({ maxN: maxN.trim() || USUAL_SIDE, maxK: maxK.trim() || USUAL_SIDE });
-  const { data, error, reload } = useGet<Table>(`cards/table?${query}`);
+  const sides = { maxN: maxN.trim() || USUAL_SIDE, maxK: maxK.trim() || USUAL_SIDE };
+  const { data, error, reload } = useReply(JSON.stringify(sides), (signal) =>
+    json<Table>(`cards/table?${numberQuery(sides)}`, { signal }),
+  );
   const sizes = data?.items ?? [];
   const rows = sizes.filter(({ k }) => k === 1).map(({ n }) => sizes.filter((size) => size.n === n));
   const selected = sizes.find(({ n, k }) => n === chosen.n && k === chosen.k) ?? sizes[0];

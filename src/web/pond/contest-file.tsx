@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../text/wording.ts';
 import { ApiError, save, text } from '../api/client.ts';
+import { numberQuery } from '../api/number-query.ts';
 import { useAction } from '../api/use-action.ts';
 import { useReply } from '../api/use-reply.ts';
-import { numberQuery } from '../format.ts';
 import { Button } from '../ui/button.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Failure } from '../ui/failure.tsx';
@@ -24,11 +24,14 @@ export function ContestFile(): VNode {
   const sourceText = useMemo(() => JSON.stringify(source), [source]);
   const choosing = useAction(sourceText);
   const { strict, ...bounds } = rules;
-  const query = numberQuery({ modulus, ...(strict && { strict: 'true', ...bounds }) });
+  const numbers = { modulus, ...(strict && bounds) };
   const hasInput = source.file !== null || source.text.trim() !== '';
   const { data, error, stale, reload } = useReply(
-    hasInput ? `${query} ${sourceText}` : null,
-    async (signal) => (await text(`pond/expectation?${query}`, { body: bodyOf(source), signal })).text,
+    hasInput ? JSON.stringify(numbers) + sourceText : null,
+    async (signal) => {
+      const path = `pond/expectation?strict=${strict}&${numberQuery(numbers)}`;
+      return (await text(path, { body: bodyOf(source), signal })).text;
+    },
     PAUSE_MS,
   );
   const output = hasInput && !error ? data : undefined;

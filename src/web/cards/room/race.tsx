@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Picture, Pictures } from '../../../contracts/games.ts';
 import type { RoomView } from '../../../contracts/rooms.ts';
 import { useAction } from '../../api/use-action.ts';
@@ -25,8 +26,20 @@ export function Race({ room, pictures, seat, move, trouble }: Props): VNode {
   const me = players.find(({ player }) => player === seat.player);
   const action = useAction([turn, me?.sittingOut]);
   const picture = useLastAnswer(room);
-  const grab = (answer: number): Promise<void> => action.run(() => move('answers', { token, turn, answer }));
-  const skip = (): Promise<void> => action.run(() => move('skip', { token: hostToken, turn }));
+  const stopWaiting = useRef(() => {});
+  useLayoutEffect(() => stopWaiting.current(), [turn]);
+
+  /** A move matters only while its card is open, so a slow reply holds up no later card. */
+  function make(kind: 'answers' | 'skip', body: object): Promise<void> {
+    return action.run(
+      () =>
+        new Promise<void>((resolve, reject) => {
+          stopWaiting.current = resolve;
+          move(kind, { ...body, turn }).then(resolve, reject);
+        }),
+    );
+  }
+  const grab = (answer: number): Promise<void> => make('answers', { token, answer });
 
   return (
     <Table
@@ -45,7 +58,7 @@ export function Race({ room, pictures, seat, move, trouble }: Props): VNode {
             {hostToken && (
               <Button
                 onClick={({ detail: clicks }): void => {
-                  if (clicks < 2) void skip();
+                  if (clicks < 2) void make('skip', { token: hostToken });
                 }}
               >
                 Skip card
