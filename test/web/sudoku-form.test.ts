@@ -101,9 +101,9 @@ describeInBrowser('designing Sudoku experiments in a browser', () => {
     const design = { puzzles, budget: 50, runs: 1, seed: 1 };
     const page = await openFinished({ ...design, algorithms, populationSize: 10 });
     await button(page, 'Edit a copy').click();
-    await field(algorithm(page, 1), 'Algorithm').selectOption('ehbsa');
+    await field(algorithm(page, 1), 'Algorithm').selectOption('lsga');
     await fill(page, { Population: '20' });
-    const wanted = { ...design, algorithms: algorithms.with(0, 'ehbsa'), populationSize: 20 };
+    const wanted = { ...design, algorithms: algorithms.with(0, 'lsga'), populationSize: 20 };
     const { body } = await service.api.post('/sudoku/experiments').send(wanted).expect(202);
     expect((await run(page)).request).toEqual(body.request);
   });

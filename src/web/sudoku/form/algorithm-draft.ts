@@ -26,17 +26,25 @@ export interface AlgorithmDraft {
   sweep: Record<string, string>;
 }
 
-export function algorithmDraft(
-  name: string,
-  { defaults: { objective, encoding } }: Catalogue,
-): AlgorithmDraft {
+export function algorithmDraft(name: string, catalogue: Catalogue): AlgorithmDraft {
+  const [{ objective }, encoding] = [catalogue.defaults, usualEncoding(name, catalogue)];
   return { name, label: '', objective, encoding, populationSize: '', preprocess: '', params: {}, sweep: {} };
 }
 
-export function edited(draft: AlgorithmDraft, changes: Partial<AlgorithmDraft>): AlgorithmDraft {
+export function usualEncoding(name: string, catalogue: Catalogue): string {
+  return algorithmNamed(name, catalogue)?.encoding ?? catalogue.defaults.encoding;
+}
+
+/** Another algorithm starts with its own parameters and encoding. */
+export function edited(
+  draft: AlgorithmDraft,
+  changes: Partial<AlgorithmDraft>,
+  catalogue: Catalogue,
+): AlgorithmDraft {
   const next = { ...draft, ...changes, labelIsCopied: false };
   if (draft.labelIsCopied && next.label === draft.label) next.label = '';
-  return next.name === draft.name ? next : { ...next, params: {}, sweep: {} };
+  if (next.name === draft.name) return next;
+  return { ...next, params: {}, sweep: {}, encoding: usualEncoding(next.name, catalogue) };
 }
 
 /** A kept or copied draft can name a plug-in that has gone. The service then says so. */

@@ -5,7 +5,7 @@ import { SeriesName } from '../../charts/series.tsx';
 import { Button } from '../../ui/button.tsx';
 import { binder, TextField } from '../../ui/fields.tsx';
 import { FaultList, useFaults } from '../../ui/form.tsx';
-import { type AlgorithmDraft, combinations, edited, variablesOf } from './algorithm-draft.ts';
+import { type AlgorithmDraft, combinations, edited, usualEncoding, variablesOf } from './algorithm-draft.ts';
 import { AlgorithmFields, ParameterFields } from './parameter-fields.tsx';
 import { VariedFields } from './varied-fields.tsx';
 
@@ -23,7 +23,7 @@ interface Props {
 export function AlgorithmRow(props: Props): VNode {
   const { catalogue, position, series, draft, defaultLabel, onChange, onRemove } = props;
   const path = `algorithms[${position}]`;
-  const change = (changes: Partial<AlgorithmDraft>): void => onChange(edited(draft, changes));
+  const change = (changes: Partial<AlgorithmDraft>): void => onChange(edited(draft, changes, catalogue));
   const entry = { catalogue, path, draft, change, varied: Object.keys(draft.sweep) };
   return (
     <fieldset class="algorithm" aria-label={`Algorithm ${position + 1}`}>
@@ -54,7 +54,7 @@ export function AlgorithmRow(props: Props): VNode {
 
 function foldedAway(draft: AlgorithmDraft, catalogue: Catalogue): string {
   const { params, populationSize, preprocess, encoding, sweep } = draft;
-  const ownEncoding = encoding === catalogue.defaults.encoding ? '' : encoding;
+  const ownEncoding = encoding === usualEncoding(draft.name, catalogue) ? '' : encoding;
   const set = Object.entries({ ...params, populationSize, preprocess, ownEncoding }).filter(
     ([name, text]) => text !== '' && !(name in sweep),
   );

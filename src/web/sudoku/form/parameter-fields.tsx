@@ -21,7 +21,7 @@ export function AlgorithmFields({ catalogue, path, draft, change, varied }: Entr
   const objectives = catalogue.objectives
     .filter((objective) => usable.includes(objective) || objective.name === draft.objective)
     .map(({ name, components }): Choice => {
-      const { length } = components[draft.encoding as keyof typeof components] ?? components.block;
+      const { length } = components[draft.encoding as keyof typeof components];
       return [name, length > 1 ? `${name} (${length})` : name];
     });
   return (

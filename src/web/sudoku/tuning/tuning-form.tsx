@@ -45,7 +45,7 @@ export function TuningForm({ catalogue }: { catalogue: Catalogue }): VNode {
         draft={draft.algorithm}
         varied={Object.keys(draft.algorithm.sweep)}
         change={(changes: Partial<AlgorithmDraft>): void =>
-          change({ algorithm: edited(draft.algorithm, changes) })
+          change({ algorithm: edited(draft.algorithm, changes, catalogue) })
         }
       />
       <fieldset class="step">
