@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
-import { ENDLESS, labClient } from './support/experiments.ts';
 import {
   addressOf,
   DOCUMENT,
@@ -55,9 +54,7 @@ describe.each(OPERATIONS)('$method $path', (operation) => {
       ([, { example }]) => example !== undefined,
     );
     for (const [type, { example } = {}] of bodies.length > 0 ? bodies : [[]]) {
-      const id = operation.path.endsWith('/cancel')
-        ? (await labClient(service).submit(ENDLESS)).id
-        : await idFor(service, operation.path);
+      const id = await idFor(service, operation.path);
       const response = await fetch(addressOf(service, operation, exampleParameters(operation, id)), {
         method: operation.method.toUpperCase(),
         headers: type ? { 'content-type': type } : {},

@@ -100,9 +100,13 @@ it.each(OPERATIONS)(
   async (operation) => {
     const fresh = async () => exampleParameters(operation, await idFor(service, operation.path));
     let usual = await fresh();
+    const sent = new Set();
     const inAddress = operation.parameters.filter((parameter) => parameter.in !== 'header');
     const changes = someOf(Object.fromEntries(inAddress.map(({ name, schema }) => [name, around(schema)])));
     const property = fc.asyncProperty(changes, bodiesOf(operation), async (changed, { type, body }) => {
+      const request = JSON.stringify([changed, type, body]);
+      if (sent.has(request)) return;
+      sent.add(request);
       const texts = Object.fromEntries(
         Object.entries(changed).map(([name, value]) => [
           name,
@@ -124,8 +128,10 @@ it.each(OPERATIONS)(
       expect(text).not.toMatch(/There is no \w+ route/);
       // Work that was accepted may be endless.
       if (response.status === 202) await service.api.delete(response.headers.get('location')).expect(204);
-      if ([202, 204].includes(response.status)) usual = await fresh();
+      if (operation.method === 'delete' && response.ok) usual = await fresh();
     });
-    await fc.assert(property, { numRuns: Number(process.env.FC_RUNS ?? 50), endOnFailure: true });
+    // The example comes first, unchanged.
+    const examples = [[{}, {}]];
+    await fc.assert(property, { examples, numRuns: Number(process.env.FC_RUNS ?? 50), endOnFailure: true });
   },
 );

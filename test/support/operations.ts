@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { EXPERIMENTS, eventually, labClient, TINY } from './experiments.ts';
+import { ENDLESS, EXPERIMENTS, labClient, TINY } from './experiments.ts';
 import { servedDocument } from './service.ts';
 
 /** As served, not as committed, so that a new route is tested from its first day. */
@@ -16,20 +16,19 @@ export const OPERATIONS = operationsOf(DOCUMENT);
 export async function idFor(service, path) {
   if (!path.includes('{id}')) return undefined;
   const [collection] = path.split('/{id}');
+  if (path === `${EXPERIMENTS}/{id}/cancel`) return (await labClient(service).submit(ENDLESS)).id;
   if (collection === EXPERIMENTS) return (await labClient(service).run(TINY)).id;
   if (collection === '/cards/rooms') return roomFor(service, path);
-  return exampleIn(service, collection);
+  return exampleIn(service, collection, path);
 }
 
-/** Posts the collection's example, and waits for any work that it starts. */
-async function exampleIn({ api }, collection) {
+/** Posts the collection's example. Work that it starts is cancelled, unless the path is the one to do that. */
+async function exampleIn({ api }, collection, path) {
   const [[type, { example }]] = Object.entries(DOCUMENT.paths[collection].post.requestBody.content);
   const { status, ok, body, text } = await api.post(collection).type(type).send(example);
   expect(ok, text).toBe(true);
-  if (status === 202)
-    await eventually(async () =>
-      expect((await api.get(`${collection}/${body.id}`)).body.finishedAt).toBeTruthy(),
-    );
+  if (status === 202 && !path.endsWith('/cancel'))
+    await api.post(`${collection}/${body.id}/cancel`).expect(200);
   return body.id;
 }
 
