@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   scaling: () => import('./scaling.ts'),
   load: () => import('./load.ts'),
   reports: () => import('./reports.ts'),
+  reuse: () => import('./reuse.ts'),
   bodies: () => import('./bodies.ts'),
   soak: () => import('./soak.ts'),
   plugins: () => import('./plugins.ts'),
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(): Promise<void> }>> = {
 /** These take many minutes, and run only when named. */
 const LONG: typeof BENCHMARKS = {
   'record-long': async () => ({ run: (await import('./record.ts')).runLong }),
+  racing: () => import('./racing.ts'),
 };
 const ALL = { ...BENCHMARKS, ...LONG };
 

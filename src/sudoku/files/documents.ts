@@ -51,7 +51,7 @@ export function jsonReader(sink: Sink, tree: Pick<Tree, 'open' | 'add' | 'close'
   const grammar = new TokenParser({ paths: [], keepStack: false, separator: '' });
   const brackets: TokenType[] = [];
   let key: string | undefined;
-  let comma: ParsedTokenInfo.ParsedTokenInfo | undefined;
+  let comma: ParsedTokenInfo | undefined;
   grammar.onValue = (): void => {};
   tokenizer.onToken = (info): void => {
     const { token, value } = info;
