@@ -6,7 +6,7 @@ import { fixtureGrid } from '../src/sudoku/fixtures.ts';
 import { parseDigits } from '../src/sudoku/grid.ts';
 import { checkedTrials, generated, HARD_PUZZLES, runExperiment } from './support/lab.ts';
 import { median, printTable, ratio, timed } from './support/measure.ts';
-import { lloydAndAmos } from './support/peers.ts';
+import { attemptsOf, lloydAndAmos } from './support/peers.ts';
 import { call, spawnService, withService } from './support/service.ts';
 
 const ROUNDS = 7;
@@ -86,7 +86,7 @@ async function antColony(url: string): Promise<void> {
   const request = { puzzles, algorithms: ['ant-colony'], runs: 1, timeLimitMs: 1000 * seconds };
   const ours = await checkedTrials(url, await runExperiment(url, request));
   const peer = lloydAndAmos();
-  const theirs = peer && puzzles.map((puzzle) => peer(puzzle, seconds));
+  const theirs = peer && (await attemptsOf(peer, puzzles, seconds));
   printTable(
     `ant-colony at 25×25 and 45% clues: solved of ${puzzles.length}, in ${seconds} s each`,
     ['puzzle-lab', "Lloyd & Amos's C++"],

@@ -53,7 +53,7 @@ async function compareOn(url: string, row: Row): Promise<void> {
     const request = { puzzles: [puzzle], algorithms, runs: 1, timeLimitMs: 1000 * seconds };
     for (const { index, solved, runtimeMs } of await checkedTrials(url, await runExperiment(url, request)))
       ours[index].push({ solved, ms: runtimeMs });
-    if (peer) theirs.push(peer(puzzle, seconds));
+    if (peer) theirs.push(await peer(puzzle, seconds));
   }
   const line = (name: string, attempts: Attempt[]): (string | number)[] => [
     name,

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { BUILT_IN } from '../src/sudoku/algorithms/built-in.ts';
 import { fixtureGrid } from '../src/sudoku/fixtures.ts';
 import { isScalar, OBJECTIVE_NAMES } from '../src/sudoku/objectives.ts';
+import { takesVectors } from '../src/sudoku/search/algorithm.ts';
 import { checkedTrials, HARD_PUZZLES, runExperiment } from './support/lab.ts';
 import { median, printTable, ratio } from './support/measure.ts';
-import { lloydAndAmos } from './support/peers.ts';
+import { attemptsOf, lloydAndAmos } from './support/peers.ts';
 import { type ServiceProcess, withService } from './support/service.ts';
 
 const ROUNDS = 5;
@@ -24,25 +25,17 @@ export async function run(): Promise<void> {
 
 /** Speed must hold in a thread whose optimiser has seen every algorithm, objective and encoding. */
 async function runEverything(url: string): Promise<void> {
-  const algorithms = BUILT_IN.flatMap(({ name, usesPopulation }) =>
-    OBJECTIVE_NAMES.filter((objective) => isScalar(objective) || usesPopulation).map((objective) => ({
-      name,
-      objective,
-      label: `${name} ${objective}`,
-    })),
-  );
-  for (const [encoding, preprocess] of [
-    ['token', 'candidates'],
-    ['block', 'none'],
-  ]) {
-    await runExperiment(url, {
-      puzzles: HARD_PUZZLES,
-      algorithms,
-      encoding,
-      preprocess,
-      budget: 20_000,
-      runs: 1,
-    });
+  for (const objective of OBJECTIVE_NAMES) {
+    const algorithms = BUILT_IN.filter((it) => isScalar(objective) || takesVectors(it)).map(
+      ({ name }) => name,
+    );
+    for (const [encoding, preprocess] of [
+      ['token', 'candidates'],
+      ['block', 'none'],
+    ]) {
+      const settings = { objective, encoding, preprocess, budget: 20_000, runs: 1 };
+      await runExperiment(url, { puzzles: HARD_PUZZLES, algorithms, ...settings });
+    }
   }
 }
 
@@ -98,7 +91,8 @@ async function antColony(url: string): Promise<void> {
     );
     assert.ok(trials.every(({ solved }) => solved));
     const ours = median(trials.map(({ runtimeMs }) => runtimeMs));
-    const theirs = peer && median(Array.from({ length: runs }, () => peer(fixtureGrid(id) ?? '', 10).ms));
+    const attempts = peer && (await attemptsOf(peer, Array(runs).fill(fixtureGrid(id)), 10));
+    const theirs = attempts && median(attempts.map(({ ms }) => ms));
     rows.push([id, ours, ...(theirs ? [theirs, ratio(ours / theirs)] : ['–', '–'])]);
   }
   printTable('ant-colony: median ms to solve', ['Puzzle', 'puzzle-lab', "Lloyd & Amos's C++", 'Ratio'], rows);

@@ -1,7 +1,7 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance, FastifySchema } from 'fastify';
-import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import { createJsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { VERSION } from '../src/version.ts';
 import { completeDocument, type Document } from './complete.ts';
 
@@ -31,6 +31,8 @@ function offerAsFile<Reply extends Record<string, unknown>>(reply: Reply): Reply
 /** Must come before the routes, whose schemas it collects. */
 export async function serveOpenApi(app: FastifyInstance): Promise<void> {
   const schemas = new Map<string, FastifySchema>();
+  // The shared one would keep the request schemas of the first app in the process.
+  const jsonSchemaTransform = createJsonSchemaTransform({});
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',

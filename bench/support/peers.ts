@@ -1,9 +1,10 @@
 // Other people's solvers, each run as a process of its own when a variable names its binary.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { parseDigits } from '../../src/sudoku/grid.ts';
 
 export interface Attempt {
@@ -12,16 +13,26 @@ export interface Attempt {
   ms: number;
 }
 
-export type Peer = (puzzle: string, seconds: number) => Attempt;
+export type Peer = (puzzle: string, seconds: number) => Promise<Attempt>;
+
+export async function attemptsOf(peer: Peer, puzzles: string[], seconds: number): Promise<Attempt[]> {
+  const attempts: Attempt[] = [];
+  for (const puzzle of puzzles) attempts.push(await peer(puzzle, seconds));
+  return attempts;
+}
 
 /** Both read Lloyd and Amos's layout: the side of a box, an ignored number, and the cells with −1 for a blank. */
-function outputOf(binary: string, puzzle: string, argumentsFor: (file: string) => string[]): string {
+async function outputOf(
+  binary: string,
+  puzzle: string,
+  argumentsFor: (file: string) => string[],
+): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), 'puzzle-lab-peer-'));
   try {
     const cells = [...parseDigits(puzzle)].map((digit) => digit || -1);
     const file = join(folder, 'puzzle.txt');
     writeFileSync(file, `${Math.round(cells.length ** 0.25)}\n1\n${cells.join(' ')}\n`);
-    return String(execFileSync(binary, argumentsFor(file)));
+    return (await promisify(execFile)(binary, argumentsFor(file))).stdout;
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -33,8 +44,8 @@ function outputOf(binary: string, puzzle: string, argumentsFor: (file: string) =
  */
 export function allDiffLs(binary = process.env.ALLDIFF_LS): Peer | undefined {
   if (!binary) return undefined;
-  return (puzzle, seconds) => {
-    const output = outputOf(binary, puzzle, (file) => [file, '1', String(seconds), '0']);
+  return async (puzzle, seconds) => {
+    const output = await outputOf(binary, puzzle, (file) => [file, '1', String(seconds), '0']);
     const spent = Number(/find answer: (\S+)/.exec(output)?.[1] ?? Number.POSITIVE_INFINITY);
     assert.ok(output.includes('find answer') || output.includes('min clash'), output);
     return { solved: spent <= seconds, ms: 1000 * Math.min(spent, seconds) };
@@ -44,8 +55,8 @@ export function allDiffLs(binary = process.env.ALLDIFF_LS): Peer | undefined {
 /** huwlloyd-mmu/sudoku_acs. It prints 0 for success, and then the seconds that its search took. */
 export function lloydAndAmos(binary = process.env.SUDOKU_ACS): Peer | undefined {
   if (!binary) return undefined;
-  return (puzzle, seconds) => {
-    const output = outputOf(binary, puzzle, (file) => ['--file', file, '--timeout', String(seconds)]);
+  return async (puzzle, seconds) => {
+    const output = await outputOf(binary, puzzle, (file) => ['--file', file, '--timeout', String(seconds)]);
     const [failed, spent] = output.split('\n').map(Number);
     assert.ok(spent >= 0, output);
     return { solved: failed === 0, ms: 1000 * spent };

@@ -144,6 +144,7 @@ const TuningState = State.extend({
 });
 
 const { request } = EXAMPLE_EXPERIMENT;
+const { budget, trials } = example;
 const entry = { ...example.algorithm, label: 'nb-coin', encoding: request.encoding, params: {} };
 
 export const Tuning = documented(
@@ -154,7 +155,7 @@ export const Tuning = documented(
     example: {
       ...EXAMPLE_STATE,
       progress: { completed: 30, total: 240 },
-      request: { ...example, algorithm: entry, heldOutRuns: 10 },
+      request: { ...example, ...Settings.parse({ budget, trials }), algorithm: entry, heldOutRuns: 10 },
       warnings: [],
       runtimeMs: 120.5,
       rounds: [

@@ -3,29 +3,20 @@ import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { BUILT_IN } from '../../src/sudoku/algorithms/built-in.ts';
 import { isScalar, OBJECTIVE_NAMES } from '../../src/sudoku/objectives.ts';
+import { takesVectors } from '../../src/sudoku/search/algorithm.ts';
 import { ENDLESS, EXPERIMENTS, eventually, expectProblem, labClient, TINY } from '../support/experiments.ts';
 import { freshStorage, serviceForTest, testFolder } from '../support/service.ts';
 
 const labWith = async (env, overrides) => labClient(await serviceForTest(env, overrides));
 
 it('gives the same trials on one thread and on three, for the whole registry', async () => {
-  const algorithms = BUILT_IN.flatMap(({ name, usesPopulation }) =>
-    OBJECTIVE_NAMES.filter((it) => isScalar(it) || usesPopulation).map((objective) => ({
-      name,
-      objective,
-      label: `${name} ${objective}`,
-    })),
-  );
   const labs = [await labWith({ THREADS: '1' }), await labWith({ THREADS: '3' })];
-  for (const encoding of ['block', 'token']) {
-    const request = {
-      puzzles: ['controlled-30', 'sato-106'],
-      algorithms,
-      encoding,
-      runs: 2,
-      budget: 777,
-      seed: 11,
-    };
+  for (const objective of OBJECTIVE_NAMES) {
+    const algorithms = BUILT_IN.filter((it) => isScalar(objective) || takesVectors(it)).flatMap(({ name }) =>
+      ['block', 'token'].map((encoding) => ({ name, encoding, label: `${name} ${encoding}` })),
+    );
+    const puzzles = ['controlled-30', 'sato-106'];
+    const request = { puzzles, algorithms, objective, runs: 2, budget: 777, seed: 11 };
     const [one, three] = await Promise.all(labs.map(async (lab) => lab.results((await lab.run(request)).id)));
     expect(one).toHaveLength(4 * algorithms.length);
     expect(three).toEqual(one);

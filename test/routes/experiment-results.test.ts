@@ -123,6 +123,8 @@ describe('the report', () => {
     expect(report.overall.friedman).toEqual({
       puzzles: 3,
       ...test,
+      // Demšar's table has 2.343 for three algorithms.
+      criticalDifference: expect.closeTo(2.343 * Math.sqrt((3 * 4) / (6 * 3)), 2),
       comparable: true,
       meanRanks: LABELS.map((algorithm, i) => ({ algorithm, meanRank: meanRanks[i] })),
     });
@@ -172,6 +174,7 @@ describe('an unfinished experiment', () => {
         pooled: { runs: 30, puzzles: 1 },
         algorithms: puzzles[0].algorithms,
         friedman: null,
+        pairwise: [expect.objectContaining({ a: 'annealing', wins: 1, ties: 0, losses: 0, better: null })],
       });
       expect(puzzles[1].algorithms[0].runs).toBeGreaterThan(0);
     }
@@ -203,9 +206,11 @@ it('names no winner by evaluations where only some algorithms propagate', async 
     [false, null],
   ]);
   expect(overall.friedman.comparable).toBe(false);
-  const tables = await lab.exported(id, 'markdown');
-  expect(tables).toContain('| random | ant-colony | not comparable† | – | – | – |');
+  expect(overall.pairwise.map(({ comparable }) => comparable)).toEqual([true, false, false]);
+  const tables = await lab.exported(id, 'markdown&by=evaluations');
+  expect(tables).toContain('| random | ant-colony | – | – | not comparable |');
   expect(tables).not.toMatch(/Mean rank|Friedman/);
+  expect(await lab.exported(id, 'markdown')).toContain('Mean ranks by time per solution');
 });
 
 describe('the work behind a reply', () => {
@@ -238,7 +243,7 @@ describe('the work behind a reply', () => {
       '/cards/table?maxN=11&maxK=11',
     ];
     const threads = watchThreads();
-    const streams = vi.spyOn(Results.prototype, 'pieces');
+    const streams = vi.spyOn(Results.prototype, 'stream');
     const heads = await Promise.all(paths.map((path) => lab.call('head', path).expect(200)));
     expect([threads.mock.calls, streams.mock.calls]).toEqual([[], []]);
     const described = ({ headers }) => [

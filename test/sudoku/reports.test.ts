@@ -21,10 +21,14 @@ it('pools the runs that all have finished, whatever the gaps', () => {
   fc.assert(
     fc.property(fc.array(trial, { minLength: length, maxLength: length }), (drawn) => {
       const finished = Uint8Array.from(drawn, ({ done }) => Math.sign(done));
-      const builder = new ReportBuilder(design, { page: { first: 0, end: 1 }, overall: true }, finished);
+      const builder = new ReportBuilder(
+        design,
+        { by: 'evaluations', page: { first: 0, end: 1 }, overall: true },
+        finished,
+      );
       // All are offered, as are those that finish while a report is being read.
       for (const [i, { evaluations }] of drawn.entries())
-        builder.add(observe([i, 1, evaluations, 1, 0, SOLUTION, [[evaluations, 0]], null]));
+        builder.add(observe([i, 1, 'solution', evaluations, 1, 0, SOLUTION, [[evaluations, 0]], null, null]));
       const { overall } = builder.finish();
 
       const done = drawn.map((it, i) => ({ ...it, ...locate(design, i) })).filter((it) => it.done);

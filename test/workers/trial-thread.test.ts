@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { resolveParams } from '../../src/sudoku/algorithms/parameters.ts';
+import nhbsa from '../../src/sudoku/algorithms/nhbsa.ts';
 import { fixtureGrid } from '../../src/sudoku/fixtures.ts';
+import { resolveParams } from '../../src/sudoku/search/parameters.ts';
 import { BatchControl } from '../../workers/batch-control.ts';
 import { MAX_BATCH_BYTES } from '../../workers/batch-records.ts';
 import { leaveOut, startTrialClock, ThreadClock } from '../../workers/trial-clock.ts';
@@ -75,7 +76,7 @@ it('ends a batch at the trial that fills its bytes', async () => {
     budget: 500,
     seed: 1,
   };
-  const settings = { ...shared, algorithm: 'nhbsa', params: resolveParams('nhbsa', shared) };
+  const settings = { ...shared, algorithm: 'nhbsa', params: resolveParams(nhbsa, { ...shared, size: 9 }) };
   const trials = Array.from({ length: 200 }, (_, i) => ({
     puzzle: fixtureGrid('ai-escargot'),
     settings,
@@ -83,7 +84,11 @@ it('ends a batch at the trial that fills its bytes', async () => {
   }));
   const records = await runBatch({ firstTrial: 0, trials, sliceMs: 1e6, control: new BatchControl().buffer });
   const bytes = (some) =>
-    some.reduce((sum, { grid, trace, front }) => sum + (grid + trace + front).length, 0);
+    some.reduce(
+      (sum, { stoppedBy, grid, trace, traceTimes, front }) =>
+        sum + (stoppedBy + grid + trace + traceTimes + front).length,
+      0,
+    );
   expect(bytes(records)).toBeGreaterThanOrEqual(MAX_BATCH_BYTES);
   expect(bytes(records.slice(0, -1))).toBeLessThan(MAX_BATCH_BYTES);
 });

@@ -10,7 +10,7 @@ export interface SetCell {
 
 const BOLD_WIDTH = 1.15;
 /** Of a word in a caption. */
-const LONGEST_UNBROKEN = 32;
+const LONGEST_UNBROKEN = 24;
 
 /** How the lines of a cell that wraps are stacked. */
 const STACKS = {
