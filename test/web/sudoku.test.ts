@@ -276,6 +276,7 @@ describeInBrowser('the results of Sudoku experiments in a browser', () => {
     const id = idOf(page);
     expect(await verdictOf(page)).toMatch(/^ant-colony wins\. .* ms per solution/);
     await page.getByRole('columnheader', { name: 'Time per solution' }).waitFor();
+    await page.getByRole('img', { name: 'Best penalty against time' }).waitFor();
     const diagram = page.getByRole('img', { name: 'Mean ranks: ant-colony 1.00, random 2.00' });
     const svg = decodeURIComponent((await diagram.getAttribute('src')).replace(/^.*?,/, ''));
     expect(svg).toBe((await fileAt(`${id}/figures/ranks?by=time`)).toString());

@@ -177,6 +177,6 @@ function shortGrid(rows: Row[], size: number): Misread {
   const count = end % size || size;
   return new Misread(
     rows[end - count].line,
-    `starts a grid that has only ${counted(count, 'row')}; a ${size}×${size} grid has ${size}`,
+    `starts a grid that has only ${counted(count, 'row')}; at ${size}×${size} a grid has ${size}`,
   );
 }

@@ -123,5 +123,7 @@ export function yieldsToSingles(puzzle: Grid): boolean {
 function warning(text: string, all: string[]): string[] {
   const ids = [...new Set(all)];
   const more = ids.length > 10 ? ` and ${grouped(ids.length - 10)} more` : '';
-  return ids.length > 0 ? [`${text}: ${ids.slice(0, 10).join(', ')}${more}.`] : [];
+  // Bare numbers would read as counts.
+  const noun = /^\d+$/.test(ids[0]) ? `puzzle${ids.length > 1 ? 's' : ''} ` : '';
+  return ids.length > 0 ? [`${text}: ${noun}${ids.slice(0, 10).join(', ')}${more}.`] : [];
 }

@@ -42,7 +42,7 @@ export function Chart({ label, plot, subject, readout }: Props): VNode {
         ...options,
         width,
         height: HEIGHT,
-        padding: [10, 18, 0, 0],
+        padding: [10, 26, 0, 0],
         axes: axes.map(themed),
         legend: { show: false },
         cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },

@@ -9,7 +9,7 @@ export interface Curve {
   series: number;
   label: string;
   /** These two have a point for each checkpoint. */
-  penalties: { q1: number; median: number; q3: number }[];
+  penalties: ({ q1: number; median: number; q3: number } | undefined)[];
   solved: { share: number }[];
   hasBand: boolean;
   isFaint: boolean;
@@ -22,8 +22,8 @@ const FAINT_OPACITY = '30';
 
 export function penaltyPlot(curves: Curve[], costs: number[], by: By): Plot {
   const banded = curves.filter(({ hasBand }) => hasBand);
-  const quartile = (name: 'q1' | 'median' | 'q3', of: Curve[]): number[][] =>
-    of.map(({ penalties }) => penalties.map((point) => point[name]));
+  const quartile = (name: 'q1' | 'median' | 'q3', of: Curve[]): (number | null)[][] =>
+    of.map(({ penalties }) => penalties.map((point) => point?.[name] ?? null));
   const edges = Array.from({ length: 2 * banded.length }, () => ({ width: 0, points: { show: false } }));
   const lines = linesOf(curves);
   const firstEdge = 1 + curves.length;
@@ -119,8 +119,10 @@ function drawMarkers(plot: uPlot, curves: Curve[]): void {
     ctx.save();
     ctx.fillStyle = strokeOf(curve);
     for (let at = (2 * i) % Math.min(every, data[0].length); at < data[0].length; at += every) {
+      const value = data[i + 1][at];
+      if (value == null) continue;
       const x = plot.valToPos(data[0][at], 'x', true);
-      const y = plot.valToPos(data[i + 1][at] ?? 0, 'y', true);
+      const y = plot.valToPos(value, 'y', true);
       ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, x, y);
       ctx.fill(shape);
     }

@@ -34,7 +34,9 @@ export function Curves({ id, rows, order, by, puzzle, stale }: Props): VNode {
   const picked = drawn.find((series) => series === pointed);
   const allBanded = drawn.length <= MOST_BANDS;
   const curves = drawn.map((series): Curve => {
-    const { convergenceCurve: penalties, ecdf: solved } = rows[series].byTime ?? rows[series];
+    const { convergenceCurve, ecdf: solved } = rows[series].byTime ?? rows[series];
+    // By time, a curve starts only once its runs have boards.
+    const penalties = solved.map((_, i) => convergenceCurve[i - solved.length + convergenceCurve.length]);
     const isFaint = picked !== undefined && series !== picked;
     const hasBand = series === picked || (allBanded && !isFaint);
     return { series, label: rows[series].algorithm, penalties, solved, hasBand, isFaint };
@@ -65,12 +67,14 @@ export function Curves({ id, rows, order, by, puzzle, stale }: Props): VNode {
             {allBanded ? 'Bands span the quartiles.' : 'Point at a name for its quartiles.'}
           </figcaption>
           <FigureDownloads title="penalty curves" path={figurePath(id, 'convergence', { by, puzzle })} />
-          {curves.every(({ penalties }) => penalties.length === costs.length) ? (
+          {curves.every(({ penalties }) => penalties.at(-1)) ? (
             <Chart
               label={`Best penalty against ${by}`}
               subject={subject}
               plot={(): Plot => penaltyPlot(curves, costs, by)}
-              readout={(i): VNode => readout(i, ({ penalties }) => decimal(penalties[i].median))}
+              readout={(i): VNode =>
+                readout(i, ({ penalties: { [i]: at } }) => (at ? decimal(at.median) : 'no board yet'))
+              }
             />
           ) : (
             <p class="note">These runs were stored without the times of their improvements.</p>

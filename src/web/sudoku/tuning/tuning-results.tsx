@@ -56,9 +56,9 @@ export function BestSettings({ tuning, best }: { tuning: Tuning; best: NonNullab
   const found = tuning.rounds.at(-1)?.best ?? {};
   const rows = Object.entries(tuning.request.space).map(([name, range]) => [
     inWords(name),
-    rangeInWords(range),
-    valueIn({}, name, tuning.request),
     valueIn(found, name, tuning.request),
+    valueIn({}, name, tuning.request),
+    rangeInWords(range),
   ]);
 
   async function compare(): Promise<void> {
@@ -71,7 +71,7 @@ export function BestSettings({ tuning, best }: { tuning: Tuning; best: NonNullab
       title={tuning.status === 'completed' ? 'Best settings' : 'Best settings so far'}
       note={Object.keys(found).length === 0 && 'Nothing has beaten the defaults.'}
     >
-      <TextTable label="Settings found" columns={['Parameter', 'Searched', 'Default', 'Best']} rows={rows} />
+      <TextTable label="Settings found" columns={['Parameter', 'Best', 'Default', 'Searched']} rows={rows} />
       <div class="row">
         <Button class="primary" onClick={(): Promise<void> => action.run(compare)}>
           Use in an experiment
