@@ -1,6 +1,4 @@
-import { deepStrictEqual, ok, strictEqual } from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { deepStrictEqual, strictEqual } from 'node:assert/strict';
 import { Agent, request } from 'node:http';
 import type { CasesReply, ExpectationReply } from '../src/contracts/pond.ts';
 import { reduceToBasins } from '../src/pond/basins.ts';
@@ -15,89 +13,62 @@ import {
 } from '../src/pond/limits.ts';
 import { CONTEST_MODULUS, MAX_MODULUS } from '../src/pond/modulus.ts';
 import { Rng } from '../src/random/rng.ts';
-import { median, printTable, ratio, reference, timed } from './support/measure.ts';
+import { median, printTable, ratio, timed } from './support/measure.ts';
 import { withService } from './support/service.ts';
 
-const BASELINE_PONDS = 50;
+const TIMED_PONDS = 50;
 const WARM_UP_PONDS = 500;
 const ROUNDS = 21;
 const WARM_UP_ROUNDS = 10;
-
-/** Runs the reference program as it is, then times its two functions on the same ponds with its memo warm. */
-const BASELINE_DRIVER = `
-import contextlib, io, json, sys, time
-job = json.load(sys.stdin)
-sys.stdin, output, program = io.StringIO(job['file']), io.StringIO(), {}
-start = time.perf_counter()
-with contextlib.redirect_stdout(output):
-    exec(job['program'], program)
-middle = time.perf_counter()
-fractions = [program['calculate_expectation'](depths) for depths in job['ponds']]
-end = time.perf_counter()
-print(json.dumps({
-    'output': output.getvalue(), 'fileMs': (middle - start) * 1000, 'exactMs': (end - middle) * 1000,
-    'fractions': [[str(it.numerator), str(it.denominator)] for it in fractions]}))
-`;
-
-interface Baseline {
-  output: string;
-  fileMs: number;
-  exactMs: number;
-  fractions: [string, string][];
-}
+const LARGE_PONDS: [columns: number, basins: number, capacity: number][] = [
+  [60, 20, 2000],
+  [15, 5, 20_000],
+  [3000, 1000, 20_000],
+];
 
 export async function run(): Promise<void> {
-  await againstBaseline();
+  await contestSize();
   await otherModuli();
   await largePonds();
   await costliestRequests();
 }
 
-async function againstBaseline(): Promise<void> {
-  const article = reference('seeds/000_cd6a99ddd0e2ad94.txt');
-  if (!article) return;
-  const source = readFileSync(article, 'utf8');
-  const program = source.slice(source.indexOf('from fractions import'));
-  const ponds = contestPonds(BASELINE_PONDS, 1);
-  const file = writeContest(ponds);
-  const input = JSON.stringify({ program, file, ponds });
-  const baseline: Baseline = JSON.parse(
-    execFileSync('python3', ['-c', BASELINE_DRIVER], { input, encoding: 'utf8' }),
-  );
-
+async function contestSize(): Promise<void> {
+  const ponds = contestPonds(TIMED_PONDS, 1);
   await withService({}, async ({ url }) => {
     const route = `${url}/pond/expectation`;
-    const fractions = async (batch: number[][]): Promise<unknown[]> => {
-      const found = [];
-      for (const depths of batch) {
-        const reply: ExpectationReply = JSON.parse(await post(route, { depths, forms: ['exact'] }));
-        found.push([reply.numerator, reply.denominator]);
-      }
-      return found;
+    const oneByOne = async (batch: number[][]): Promise<number[]> => {
+      const residues = [];
+      for (const depths of batch) residues.push(residueOf(JSON.parse(await post(route, { depths }))));
+      return residues;
     };
+    const asFile = async (batch: number[][]): Promise<unknown> =>
+      (await post(route, writeContest(batch))).match(/\d+$/gm)?.map(Number);
     // The service keeps no answers. Other ponds warm up its compiled code.
     const others = contestPonds(WARM_UP_PONDS, 2);
-    for (let round = 0; round < WARM_UP_ROUNDS; round++) {
-      await fractions(others);
-      await post(route, writeContest(others));
-    }
-    const exactMs = await medianMs(() => fractions(ponds), baseline.fractions);
-    const fileMs = await medianMs(() => post(route, file), baseline.output);
-    const row = (name: string, python: number, service: number): (string | number)[] => [
-      name,
-      python / ponds.length,
-      service / ponds.length,
-      python / service,
-    ];
+    for (let round = 0; round < WARM_UP_ROUNDS; round++)
+      deepStrictEqual(await asFile(others), await oneByOne(others));
+    const answers = await oneByOne(ponds);
     printTable(
       `Pond: ${ponds.length} ponds of 30 columns, five basins and capacity above 300, through HTTP`,
-      ['Job', 'Python, ms a pond', 'Service, ms a pond', 'Times faster'],
+      ['Job', 'ms a pond'],
       [
-        row('exact fraction, a request each', baseline.exactMs, exactMs),
-        row('contest file', baseline.fileMs, fileMs),
+        ['all three forms, a request each', (await medianMs(() => oneByOne(ponds), answers)) / ponds.length],
+        ['contest file', (await medianMs(() => asFile(ponds), answers)) / ponds.length],
       ],
     );
   });
+}
+
+/** Checked against the fraction beside it. */
+function residueOf({
+  numerator = '',
+  denominator = '',
+  residue = -1,
+  modulus = 0,
+}: ExpectationReply): number {
+  strictEqual((BigInt(numerator) - BigInt(denominator) * BigInt(residue)) % BigInt(modulus), 0n);
+  return residue;
 }
 
 /** The moduli take turns, so that a busy spell on the machine slows them alike. */
@@ -113,8 +84,8 @@ async function otherModuli(): Promise<void> {
         const { ms, result } = await timed(() => post(`${route}?modulus=${modulus}`, file));
         if (round >= 0) times[at].push(ms);
         const residues = result.match(/\d+$/gm) ?? [];
-        for (const [i, { numerator = '', denominator = '' }] of exact.cases.entries())
-          strictEqual((BigInt(numerator) - BigInt(denominator) * BigInt(residues[i])) % BigInt(modulus), 0n);
+        for (const [i, fraction] of exact.cases.entries())
+          residueOf({ ...fraction, modulus, residue: Number(residues[i]) });
       }
     }
     printTable(
@@ -130,21 +101,14 @@ async function otherModuli(): Promise<void> {
 }
 
 async function largePonds(): Promise<void> {
-  const file = reference('data/pond/large.json');
-  if (!file) return;
   const rows = [];
-  for (const { depths, capacity, basins, residue, value } of JSON.parse(readFileSync(file, 'utf8'))) {
-    for (const form of FORMS.filter((it) => it !== 'exact' || capacity <= MAX_EXACT_CAPACITY)) {
-      const { body, ms, peak } = await onFreshService('expectation', { depths, forms: [form] });
-      const reply = JSON.parse(body);
-      if (form === 'float') ok(Math.abs(reply.value / value - 1) < 1e-9);
-      else if (form === 'modular') strictEqual(reply.residue, residue);
-      else
-        strictEqual(
-          (BigInt(reply.numerator) - BigInt(reply.denominator) * BigInt(residue)) % 1_000_000_007n,
-          0n,
-        );
-      rows.push([`${depths.length}`, `${basins}`, `${capacity}`, form, ms, peak]);
+  for (const shape of LARGE_PONDS) {
+    for (const form of FORMS.filter((it) => it !== 'exact' || shape[2] <= MAX_EXACT_CAPACITY)) {
+      const { ms, peak } = await onFreshService('expectation', {
+        depths: evenBasins(...shape),
+        forms: [form],
+      });
+      rows.push([...shape, form, ms, peak]);
     }
   }
   printTable(
@@ -218,10 +182,10 @@ async function medianMs(work: () => Promise<unknown>, expected: unknown): Promis
   return median(times);
 }
 
-function onFreshService(route: string, body: unknown): Promise<{ body: string; ms: number; peak: number }> {
+function onFreshService(route: string, body: unknown): Promise<{ ms: number; peak: number }> {
   return withService({}, async ({ url, memory }) => {
-    const { ms, result } = await timed(() => post(`${url}/pond/${route}`, body));
-    return { body: result, ms, peak: memory().peak };
+    const { ms } = await timed(() => post(`${url}/pond/${route}`, body));
+    return { ms, peak: memory().peak };
   });
 }
 

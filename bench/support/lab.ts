@@ -89,7 +89,7 @@ export async function checkedTrials(url: string, { id, request, progress }: Expe
   return trials;
 }
 
-export async function upload(url: string, files: string[]): Promise<{ id: string; count: number }> {
+async function upload(url: string, files: string[]): Promise<{ id: string; count: number }> {
   const body = files.map((file) => readFileSync(file, 'utf8')).join('\n');
   const response = await fetch(`${url}/sudoku/puzzle-sets`, { method: 'POST', body });
   if (!response.ok) throw new Error(`the upload was refused: ${await response.text()}`);

@@ -1,14 +1,3 @@
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-
-/** The path of a baseline or data file in the reference folder beside the checkout, if it is there. */
-export function reference(path: string): string | undefined {
-  const file = fileURLToPath(new URL(`../../../shared/${path}`, import.meta.url));
-  if (existsSync(file)) return file;
-  console.log(`(../shared/${path} is absent: skipping what needs it)`);
-  return undefined;
-}
-
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
@@ -46,9 +35,4 @@ export function ratio(value: number): string {
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
-}
-
-/** The Puzzle Bank files of the reference folder that are there. */
-export function bankFiles(buckets = ['easy', 'medium', 'hard', 'diabolical']): string[] {
-  return buckets.flatMap((bucket) => reference(`data/sudoku/bank-${bucket}.txt`) ?? []);
 }

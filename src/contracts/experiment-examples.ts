@@ -77,27 +77,3 @@ export const EXAMPLE_STATE = state;
 export const EXAMPLE_OUTLINE = { ...state, name: null, puzzles: 1, algorithms: ['random'], ...size };
 
 export const EXAMPLE_EVENTS = `event: progress\ndata: ${JSON.stringify({ ...state, summary: [summary], summaryBalanced: true })}\n\n`;
-
-const measures = {
-  ...summary,
-  solutionRateInterval: { low: 0.2065, high: 1 },
-  evaluationsToSolution: { q1: 40, median: 40, q3: 40 },
-  ertInterval: { low: 40, high: 40 },
-  msPerSolution: 0.1,
-  convergenceCurve: [{ evaluations: 40, q1: 0, median: 0, q3: 0 }],
-  ecdf: [{ evaluations: 40, share: 1 }],
-  convergence: null,
-  spread: null,
-  archiveSize: null,
-  nonDominatedShare: null,
-};
-
-export const EXAMPLE_REPORT = {
-  id: state.id,
-  status: state.status,
-  progress: state.progress,
-  engineVersion: 1,
-  overall: { pooled: { runs: measures.runs, puzzles: 1 }, algorithms: [measures], friedman: null },
-  puzzles: [{ puzzle, size: 9, clues, rating: null, algorithms: [measures], pairwise: [] }],
-  nextCursor: null,
-};

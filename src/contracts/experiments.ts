@@ -153,8 +153,3 @@ export const ExperimentPage = documented(pageOf(State.extend(Outline.shape)), {
   example: { items: [EXAMPLE_OUTLINE], nextCursor: null },
 });
 export type ExperimentPage = z.infer<typeof ExperimentPage>;
-
-export const ExportQuery = z.strictObject({
-  format: z.enum(['csv', 'jsonl', 'iohanalyzer', 'markdown', 'latex']).default('csv'),
-});
-export type ExportFormat = z.output<typeof ExportQuery>['format'];

@@ -24,7 +24,7 @@ export class InvalidRequest extends Error {
 }
 
 /** What a body's check gave, when it was made ahead of Fastify's, which cannot wait. */
-export class CheckedBody {
+class CheckedBody {
   readonly value: unknown;
 
   constructor(value: unknown) {

@@ -4,9 +4,7 @@ import { PluginFault } from './fault.ts';
 import type { TrialMirror } from './mirror.ts';
 
 /** Made once, since capturing a stack takes as long as a thousand evaluations. */
-export const TRIAL_ENDED = new Error(
-  'The trial has ended. Do not catch this: it is how the lab ends `search`.',
-);
+const TRIAL_ENDED = new Error('The trial has ended. Do not catch this: it is how the lab ends `search`.');
 
 const MAX_CREDIT = 2 ** 20;
 /** A search that makes this many calls after the end catches everything, and will never return. */

@@ -3,9 +3,9 @@ import { StartupError } from '../config.ts';
 import { firstFormat } from './migrations/001-first-format.ts';
 import { boardsAndTime } from './migrations/002-boards-and-time.ts';
 import { setsOfAnySize } from './migrations/003-sets-of-any-size.ts';
-import { sharing } from './migrations/005-sharing.ts';
-import { reuse } from './migrations/007-reuse.ts';
-import { tunings } from './migrations/008-tunings.ts';
+import { sharing } from './migrations/004-sharing.ts';
+import { reuse } from './migrations/005-reuse.ts';
+import { tunings } from './migrations/006-tunings.ts';
 import type { Tables } from './tables.ts';
 
 /** In order. A released migration never changes: add another. */
@@ -13,9 +13,9 @@ const MIGRATIONS = {
   '001-first-format': firstFormat,
   '002-boards-and-time': boardsAndTime,
   '003-sets-of-any-size': setsOfAnySize,
-  '005-sharing': sharing,
-  '007-reuse': reuse,
-  '008-tunings': tunings,
+  '004-sharing': sharing,
+  '005-reuse': reuse,
+  '006-tunings': tunings,
 };
 
 /** Refuses a database that a later version, or another program, has migrated. It only reads. */

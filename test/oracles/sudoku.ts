@@ -95,11 +95,6 @@ export const isSolution = (puzzle, grid) =>
   keepsClues(puzzle, grid) &&
   metricsOf(grid).penalty === 0;
 
-export function clashesWithClue(puzzle, cell, digit) {
-  const clues = digitsOf(puzzle);
-  return geometryOf(puzzle).peers[cell].some((peer) => clues[peer] === +digit);
-}
-
 /** For each cell, the digits that no clue rules out; none for a clue. */
 export function candidatesOf(puzzle) {
   const { size, peers } = geometryOf(puzzle);

@@ -22,11 +22,14 @@ export function restartingTrial(combination, restartAfter?) {
 export function fingerprint(combination) {
   const [algorithm, encoding, objective, preprocess] = combination.split(' ');
   const settings = { encoding, objective, preprocess, seed: 7, run: 2 };
-  const results = [
+  return hashOf([
     restartingTrial(combination),
     trial('sato-106', algorithm, { ...settings, budget: 3050 }),
     trial('controlled-18', algorithm, { ...settings, populationSize: 8, budget: 1500 }),
-  ];
+  ]);
+}
+
+export function hashOf(results) {
   const fields = results.map(({ solved, evaluations, grid, penalty, trace, front }) => [
     solved,
     evaluations,

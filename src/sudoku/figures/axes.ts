@@ -20,7 +20,7 @@ export function extent(values: number[]): [low: number, high: number] {
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
-export function plain(value: number): string {
+function plain(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 12 }).replace('-', '−');
 }
 

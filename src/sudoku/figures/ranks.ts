@@ -11,7 +11,7 @@ const MAX_SIDE = 24;
 const MAX_CRAMPED = 4;
 
 /** The longest stretches of sorted ranks that differ by no more than the critical difference. */
-export function cliquesOf(ranks: number[], criticalDifference: number): [first: number, last: number][] {
+function cliquesOf(ranks: number[], criticalDifference: number): [first: number, last: number][] {
   const ends = ranks.map((rank) => ranks.findLastIndex((other) => other - rank <= criticalDifference));
   return ends.flatMap((end, start) => (end > start && end !== ends[start - 1] ? [[start, end]] : []));
 }

@@ -5,7 +5,7 @@ import { circle, type Point, polygon, polyline, rectangle } from '../../drawing/
 /** Lengths are in millimetres. This is one column of a two-column journal. */
 export const WIDTH = 84;
 /** 7 points, the least that most journals accept. */
-export const FONT_SIZE = 2.47;
+const FONT_SIZE = 2.47;
 export const LINE_HEIGHT = 3.1;
 export const MARGIN = 1;
 export const FAINT = '#e2e2e2';

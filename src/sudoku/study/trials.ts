@@ -72,7 +72,7 @@ export function traceOf(record: TrialRecord): Trace {
 }
 
 /** Null for a trial of format 1. */
-export function traceTimesOf(record: TrialRecord): number[] | null {
+function traceTimesOf(record: TrialRecord): number[] | null {
   return record.traceTimes === null ? null : JSON.parse(record.traceTimes);
 }
 
