@@ -34,6 +34,8 @@ async function measure(trials: number, storage: Record<string, string>): Promise
     const first = await get('report');
     const again = await get('report');
     const otherPage = await get('report?limit=1');
+    const figures = [await get('figures/convergence'), await get('figures/ecdf?format=pdf')];
+    assert.match(figures[0].result + figures[1].result, /^<svg.*%PDF/s);
     const { overall }: Report = JSON.parse(first.result);
     assert.deepEqual(
       overall?.algorithms.map(({ ert }) => ert),
@@ -41,7 +43,14 @@ async function measure(trials: number, storage: Record<string, string>): Promise
     );
     assert.equal(again.result, first.result);
     assert.deepEqual(JSON.parse(otherPage.result).overall, overall);
-    return [grouped(trials), first.ms / 1000, again.ms, otherPage.ms, memory().peak];
+    return [
+      grouped(trials),
+      first.ms / 1000,
+      again.ms,
+      otherPage.ms,
+      ...figures.map(({ ms }) => ms),
+      memory().peak,
+    ];
   });
 }
 
@@ -50,7 +59,15 @@ export async function run(): Promise<void> {
   try {
     printTable(
       'Reports of finished experiments',
-      ['Trials', 'First, s', 'Again, ms', 'Then with limit=1, ms', 'Peak memory, MB'],
+      [
+        'Trials',
+        'First, s',
+        'Again, ms',
+        'Then with limit=1, ms',
+        'First SVG figure, ms',
+        'First PDF figure, ms',
+        'Peak memory, MB',
+      ],
       [await measure(100_000, { DATA_DIR }), await measure(1_000_000, { DATA_DIR })],
     );
   } finally {

@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
-import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 import { Refusal } from '../refusal.ts';
 import { grouped } from './wording.ts';
@@ -17,6 +16,9 @@ export interface OpenFile {
 }
 
 const PIECE_BYTES = 64 * 1024;
+/** NULs mean nothing in any file here, and nor does the byte-order mark of UTF-32. */
+const PADDING = /^\0\ufeff|\0/g;
+const CUT_CHARACTER = /[\xc0-\xff][\x80-\xbf]{0,2}$/;
 const LINE_BREAK = /\r+\n?|[\v\f\u0085\u2028\u2029]/g;
 
 /** The content of a file that may be gzipped. `count` is told the size of each piece. */
@@ -38,24 +40,24 @@ export function unpackedLimit(limit: number, what = 'file'): (bytes: number) => 
   };
 }
 
-/** Of chardet's guesses only Unicode is taken: it calls valid UTF-8 Latin-1, and a grid's lone `·` Japanese. */
+/** Release 1 read all these without a byte-order mark, as no library does. UTF-32 is UTF-16 with NULs between. */
 function encodingOf(bytes: Uint8Array): iconv.Encoding {
-  if (isUtf8(bytes)) return 'utf8';
-  const guess = analyse(bytes.subarray(0, PIECE_BYTES)).find(({ name }) => name.startsWith('UTF'));
-  return (guess?.name ?? 'windows-1252') as iconv.Encoding;
+  if (bytes[0] === 0xfe || bytes[0] === 0) return 'utf16be';
+  if (bytes[0] === 0xff || bytes[1] === 0) return 'utf16le';
+  return isUtf8(bytes) ? 'utf8' : 'windows-1252';
 }
 
-/** The text in pieces, with `\n` for every kind of line break, and without NULs, which mean nothing in any file here. */
+/** The text in pieces, with `\n` for every kind of line break. */
 export async function* textOf({ head, pieces }: OpenFile): AsyncGenerator<string> {
-  const decoder = iconv.getDecoder(encodingOf(Buffer.from(head, 'latin1')));
+  const decoder = iconv.getDecoder(encodingOf(Buffer.from(head.replace(CUT_CHARACTER, ''), 'latin1')));
   let returns = '';
   for await (const piece of pieces) {
-    const text = returns + decoder.write(piece as Buffer).replaceAll('\0', '');
+    const text = returns + decoder.write(piece as Buffer).replace(PADDING, '');
     // A line feed in the next piece would end the same line.
     returns = /\r{0,2}$/.exec(text.slice(-2))?.[0] ?? '';
     yield unixLines(text.slice(0, text.length - returns.length));
   }
-  yield unixLines(returns + (decoder.end() ?? ''));
+  yield unixLines(returns + (decoder.end() ?? '').replace(PADDING, ''));
 }
 
 export function unixLines(text: string): string {
@@ -105,5 +107,5 @@ async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 }
 
 export function decode(bytes: Buffer): string {
-  return iconv.decode(bytes, encodingOf(bytes)).replaceAll('\0', '');
+  return iconv.decode(bytes, encodingOf(bytes)).replace(PADDING, '');
 }

@@ -9,6 +9,8 @@ export interface Row {
   cells: string;
   line: number;
   afterGap?: boolean;
+  /** What stands between its cells, if anything. */
+  separator?: string;
   /** Nine characters, of which each space is a blank. */
   spaced?: boolean;
   /** What it is if no rows stand beside it. */
@@ -82,7 +84,7 @@ export function gridsInRange(all: Row[], givenSize?: number): Found[] {
 }
 
 /** The column that labels the rows, or −1. A count is a label only if the rows have a cell too many for it. */
-function labelColumn(rows: Row[]): number {
+export function labelColumn(rows: Row[]): number {
   const column = leftOf(rows);
   const values = rows.map(({ cells }) => (cells[column] === LABEL ? -1 : valueAt(cells, column)));
   if (values.every((value) => value < 0)) return rows.length > 0 ? column : -1;

@@ -1,7 +1,7 @@
 import { describeClash } from '../grid.ts';
 import { attempt, type Found, Misread, type Sink } from './found.ts';
 import type { Numbering } from './numbering.ts';
-import { gridsInRange, isFiller, isHeading, type Row } from './range.ts';
+import { gridsInRange, isFiller, isHeading, labelColumn, type Row } from './range.ts';
 import { EMPTY, gridOf, highest, isWholeGrid, LABEL, wrongCellCount } from './symbols.ts';
 
 /** With its dividers, no single grid has more. */
@@ -26,7 +26,7 @@ export class Rows {
     const isSmallGrid = this.fitsSmallGrid(row) && (this.sink.size || /([1-8]).*\1/.test(row.cells));
     const differs = last && (last.cells.length !== row.cells.length || !last.spaced !== !row.spaced);
     if (isSmallGrid || (differs && this.solid.length === 1 && last.numbers)) this.close();
-    else if (differs && !isFiller(row)) this.closeIfWhole();
+    else if ((differs && !isFiller(row)) || this.endsBefore(row)) this.closeIfWhole();
     row.afterGap = this.afterGap;
     this.afterGap = false;
     this.rows.push(row);
@@ -59,6 +59,17 @@ export class Rows {
       this.handOn([]);
       this.addNumbers(numbers ?? [], line);
     } else this.handOn(this.grids());
+  }
+
+  /** Whether a grid in another layout may start here, though its rows are as wide. */
+  private endsBefore(row: Row): boolean {
+    const { solid } = this;
+    if (solid.length >= 7 && row.separator !== solid[solid.length - 1].separator) return true;
+    if (solid.length < 9) return false;
+    return (
+      isHeading(row.cells) ||
+      (solid.length === 10 && isHeading(solid[0].cells) && labelColumn(solid.slice(1)) >= 0)
+    );
   }
 
   private closeIfWhole(): void {

@@ -13,7 +13,7 @@ const USE_DATA_BINARY =
 const UNREAD_FORMATS = Object.entries({
   'pencil marks': /^(?=.*[1-9]{3})[\s|]*(?:u?[1-9]{1,9}[\s|]+){8}u?[1-9]{1,9}[\s|]*$|^[\d.]{729}$/,
   'AMPL data': /^\s*param\s.*:=/,
-  'binary data, or UTF-16 without a byte-order mark': /(?:[^\P{Cc}\s\u0080-\u009f].{0,9}){6}/u,
+  'binary data': /(?:[^\P{Cc}\s\u0080-\u009f].{0,9}){6}/u,
 });
 /** Dates, times, sizes such as `16x16`, and a number between rules. */
 const FIGURES =

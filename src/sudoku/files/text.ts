@@ -154,7 +154,13 @@ export class TextReader {
     if (numbers && !(/^\d{4}(?:\d\d)?$/.test(cells) && highest(cells) <= cells.length))
       rows.addNumbers(numbers, line);
     else if (isRow(cells) && (cells.length === 9 || !DATE.test(text)))
-      rows.add({ cells, line, spaced, numbers });
+      rows.add({
+        cells,
+        line,
+        spaced,
+        numbers,
+        separator: [...'\t;,|& '].find((it) => !spaced && text.includes(it)) ?? '',
+      });
     else if (!text.trim()) rows.gap();
     else if (spaced) this.record({ cells: gridOf(cells, [line]), line });
     else if (isHeading(cells)) this.readWords(text, cells);

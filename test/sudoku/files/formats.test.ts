@@ -150,6 +150,9 @@ it.each(['utf8', 'utf16le', 'utf16be', 'utf32le', 'utf32be', 'win1252'])(
         A,
         ...Array(1000).fill(B),
       ]);
+      const drawn = iconv.encode(`Café\n${LAYOUTS['box-drawing characters'](A)}`, encoding, { addBOM });
+      if (encoding !== 'win1252') expect((await read(drawn)).puzzles).toEqual([A]);
+      expect((await read(iconv.encode(`{"puzzle": "${A}"}`, encoding, { addBOM }))).puzzles).toEqual([A]);
       expect(
         (await refusalOf(() => read(iconv.encode(`${text}?${A}`, encoding, { addBOM })))).message,
       ).toMatch(/^line 1003 /);
@@ -195,7 +198,6 @@ it.each([
   ['malformed', 'before </set>', `<set><game data="${A}"/><game data="00`],
   ['malformed', 'not valid CSV', `name,puzzle,rating\n"one,${A},1\ntwo,${B},2`],
   ['malformed', 'line 1 has pencil marks', table(A, ' ').replaceAll('0', '1249')],
-  ['malformed', 'without a byte-order mark', Buffer.from(LAYOUTS['box-drawing characters'](A), 'utf16le')],
 ])('refuses as %s: %s', async (kind, message, file) => {
   expect(await refusalOf(() => read(file))).toMatchObject({
     kind,
@@ -223,7 +225,8 @@ describe('damaged files', () => {
     );
     await fc.assert(
       fc.asyncProperty(edit, async ([file, place, cut, put]) => {
-        const at = place % file.length;
+        // A NUL in the first two bytes would make it UTF-16.
+        const at = Math.max(place % file.length, put === '\0' ? 2 : 0);
         const { accepted, kind, message } = await refusalOf(() =>
           read(file.slice(0, at) + put + file.slice(at + cut)),
         );

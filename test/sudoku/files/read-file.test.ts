@@ -78,6 +78,9 @@ describe('several puzzles', () => {
     ['a list of grids', JSON.stringify(both.map((grid) => cellsOf(grid).map((row) => row.map(Number))))],
     ['JSON lines', both.map((puzzle) => JSON.stringify({ puzzle })).join('\n')],
     ['a line commented out', `${A}\n# ${A}\n// ${A}\n${B}`],
+    ['a heading right after a grid', `${LAYOUTS['rules of nine dashes'](A)}\n${LAYOUTS.coordinates(B)}`],
+    ['labelled rows right after a frame', `${LAYOUTS['a pandas frame'](A)}\n${LAYOUTS['numbered rows'](B)}`],
+    ['dashes as rules and then as blanks', `${LAYOUTS['rules of nine dashes'](A)}\n${table(B, '', '-')}`],
     ['joined files with byte-order marks', `${A}\n\ufeff${B}`],
     [
       'ranges between empty rows',
