@@ -74,7 +74,7 @@ export class Collector implements Sink {
   }
 
   private addPuzzle({ cells, line, id, rating = null }: Found): void {
-    const size = Math.sqrt(cells.length);
+    const size = Math.sqrt(cells.length) | 0;
     if (this.size && size !== this.size)
       throw new Misread(line, `has a ${size}×${size} grid, but size is ${this.size}`);
     const clash = mayClash(cells, size) && describeClash(cells);
@@ -107,16 +107,23 @@ export class Collector implements Sink {
   }
 }
 
+const seenInColumn = new Int32Array(31);
+const seenInBox = new Int32Array(31);
+
 /** A bit for each digit of each unit, and no branches: several times as fast as `describeClash`, up to 25×25. */
 function mayClash(cells: Grid, size: number): boolean {
   if (size > 31) return true;
-  const { units } = shapeOf(size);
+  const { boxOf } = shapeOf(size);
+  for (let unit = 0; unit < size; unit++) seenInColumn[unit] = seenInBox[unit] = 0;
   let twice = 0;
-  for (let start = 0; start < units.length; start += size) {
-    for (let at = start, seen = 0; at < start + size; at++) {
-      const bit = 1 << cells[units[at]];
-      twice |= seen & bit;
-      seen |= bit;
+  for (let cell = 0; cell < cells.length; ) {
+    for (let column = 0, seenInRow = 0; column < size; column++, cell++) {
+      const bit = 1 << cells[cell];
+      const box = boxOf[cell];
+      twice |= (seenInRow | seenInColumn[column] | seenInBox[box]) & bit;
+      seenInRow |= bit;
+      seenInColumn[column] |= bit;
+      seenInBox[box] |= bit;
     }
   }
   return twice > 1;

@@ -9,8 +9,13 @@ import { Tree } from './tree.ts';
 const MAX_VALUE_LENGTH = 1_000_000;
 const { LEFT_BRACE, LEFT_BRACKET, RIGHT_BRACE, RIGHT_BRACKET, COLON, COMMA, STRING } = TokenType;
 
-/** Markdown's fences, comment lines, and the `NaN` that Python writes. */
 const NOT_QUITE_JSON = /(?<=\n)[ \t]*(?:```|\/\/).*(?=\n)|(?<=\n)```$|(": ?)NaN\b/g;
+
+/** Without Markdown's fences, comment lines, and the `NaN` that Python writes. */
+function strictJson(text: string): string {
+  if (!['```', '//', 'NaN'].some((sign) => text.includes(sign))) return text;
+  return text.replace(NOT_QUITE_JSON, (_, colon = '') => colon && `${colon}null`);
+}
 
 /** Takes a file's text piece by piece. */
 export interface Reader {
@@ -83,11 +88,7 @@ export function jsonReader(sink: Sink, tree: Pick<Tree, 'open' | 'add' | 'close'
     place.refuse(`is not valid JSON: ${error.message.replace(/ (?:at|in state) .*/s, '').slice(0, 80)}`);
   };
   return {
-    write: (piece): void =>
-      place.feed(
-        piece.replace(NOT_QUITE_JSON, (_, colon = '') => colon && `${colon}null`),
-        tokenizer,
-      ),
+    write: (piece): void => place.feed(strictJson(piece), tokenizer),
     end(): void {
       tokenizer.write(' ');
       if (brackets.length > 0) place.refuse('ends the file in the middle of its JSON');

@@ -4,6 +4,7 @@ export const CHUNK_PUZZLES = 1000;
 /** The cells of a 9×9 puzzle: the unit of the quota, and the stride of grids in the first format. */
 const UNIT_CELLS = 81;
 const ZERO = '0'.charCodeAt(0);
+const LINE_FEED = '\n'.charCodeAt(0);
 
 export interface NewPuzzle {
   id: string;
@@ -82,14 +83,20 @@ export class ChunkPacker {
 }
 
 export function packChunk(puzzles: NewPuzzle[]): Chunk {
-  const grids = Buffer.alloc(
-    puzzles.reduce((sum, { cells }) => sum + cells.length + 1, 0),
-    '\n',
-  );
+  const length = puzzles.reduce((sum, { cells }) => sum + cells.length + 1, 0);
+  const words = new Int32Array(Math.ceil(length / 4));
+  const grids = Buffer.from(words.buffer, 0, length);
   let at = 0;
   for (const { cells } of puzzles) {
-    for (let cell = 0; cell < cells.length; cell++) grids[at++] = ZERO + cells[cell];
-    at++;
+    grids.set(cells, at);
+    at += cells.length + 1;
+  }
+  // Four cells at a time.
+  for (let word = 0; word < words.length; word++) words[word] += ZERO * 0x01010101;
+  at = -1;
+  for (const { cells } of puzzles) {
+    at += cells.length + 1;
+    grids[at] = LINE_FEED;
   }
   return {
     ids: JSON.stringify(puzzles.map(({ id }) => id)),
