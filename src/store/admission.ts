@@ -11,7 +11,7 @@ export type NewExperiment = Identity &
   Pick<ExperimentRow, 'engineVersion' | 'total' | 'outline' | 'summary' | 'createdAt'>;
 export type NewPlan = Omit<PlanRow, 'experimentKey'>;
 
-/** Held while an owner's quota and idempotency keys are checked. */
+/** Held while an owner's quota and idempotency keys are checked, and while it is charged for its threads. */
 export function ownerLock(owner: string): string {
   return `experiments of ${owner}`;
 }

@@ -1,4 +1,5 @@
 import { type Selectable, sql } from 'kysely';
+import { ownerLock } from './admission.ts';
 import { ACTIVE } from './batches.ts';
 import type { Database } from './database.ts';
 import type { ExperimentRow } from './tables.ts';
@@ -46,7 +47,8 @@ export class ShareStore {
     const total = [...msByExperiment.values()].reduce((sum, ms) => sum + ms, 0);
     const charged = (before: number, peers: { serviceMs: number }[], ms: number): number =>
       peers.reduce((floor, peer) => Math.max(floor, peer.serviceMs - MAX_CREDIT_MS), before) + ms;
-    return this.database.replayably(`share of ${owner}`, async (tx) => {
+    // A newcomer admitted meanwhile would miss the charge to the queued, and overtake them.
+    return this.database.replayably(ownerLock(owner), async (tx) => {
       const shares = await tx.selectFrom('shares').selectAll().execute();
       const serviceMs = charged(shares.find((share) => share.owner === owner)?.serviceMs ?? 0, shares, total);
       await tx
