@@ -54,13 +54,18 @@ export async function buildApp(
     http: { headersTimeout: 20_000, connectionsCheckingInterval: 5000 },
     requestTimeout: 300_000,
     connectionTimeout: 120_000,
+    // Given here, they spare Fastify loading Ajv, whose types it expects.
+    schemaController: {
+      compilersFactory: {
+        buildValidator: () => validatorCompiler as never,
+        buildSerializer: () => serializerCompiler as never,
+      },
+    },
     frameworkErrors: replyWithProblem,
     clientErrorHandler: replyToBrokenHttp,
     return503OnClosing: false,
     forceCloseConnections: false,
   });
-  app.setValidatorCompiler(validatorCompiler);
-  app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(replyWithProblem);
   app.setNotFoundHandler(refuseUnknownRoute);
   acceptJson(app);

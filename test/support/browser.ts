@@ -74,7 +74,7 @@ export function useBrowser() {
 }
 
 /** An `expect` that waits for the page to catch up. */
-export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 60 });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 export const field = (page, label) => page.getByLabel(label, { exact: true });

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import supertest from 'supertest';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 
 export const EXPERIMENTS = '/sudoku/experiments';
 
@@ -9,7 +10,18 @@ export const ENDLESS = { puzzles: ['ai-escargot'], algorithms: ['random'], budge
 /** Quick, and solved at once. */
 export const TINY = { puzzles: ['controlled-18'], algorithms: ['nhbsa'], runs: 3, seed: 1 };
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 25 });
+/** Tries until `check` passes, less often as time goes on: asking takes CPU from the work that it waits for. */
+export async function eventually(check) {
+  for (const start = performance.now(); ; ) {
+    try {
+      return await check();
+    } catch (error) {
+      const waited = performance.now() - start;
+      if (waited > 300_000) throw error;
+      await sleep(Math.min(20 + waited / 4, 200));
+    }
+  }
+}
 
 export async function expectProblem(request, status, detail) {
   const { body, headers } = await request;
