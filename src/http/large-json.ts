@@ -11,7 +11,8 @@ export const JSON_LIMITS = { depth: 32, containers: 250_000, fields: 1000 };
 /** What `JSON.parse` gives, a piece at a time, except that the parser may drop a byte-order mark within a string. */
 export async function parseLargeJson(text: string, pace: Pace): Promise<unknown> {
   const bytes = Buffer.from(text);
-  const parser = new JSONParser();
+  // Without a buffer it keeps a string for each digit, and joins them all at once.
+  const parser = new JSONParser({ numberBufferSize: PIECE_BYTES });
   const limit = shapeLimiter();
   let whole: unknown;
   parser.onToken = ({ token }): void => limit(token);
