@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 
@@ -11,7 +12,6 @@ export function requestIdOf(request: IncomingMessage): string {
 
 /** Gives every reply its security headers and its request id. */
 export function addStandardHeaders(app: FastifyInstance): void {
-  // @fastify/helmet would build this anew for every request, which slows a quick route by half.
   const secure = helmet({
     // Helmet's own policy would upgrade requests, which breaks the page over plain HTTP.
     contentSecurityPolicy: {
@@ -34,8 +34,12 @@ export function addStandardHeaders(app: FastifyInstance): void {
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
   });
+  // The headers never vary, and running Helmet for each request would slow a quick route by a third.
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  secure(sample.req, sample, () => {});
+  const security = sample.getHeaders();
   app.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-request-id', request.id);
-    secure(request.raw, reply.raw, () => done());
+    reply.headers(security).header('x-request-id', request.id);
+    done();
   });
 }
