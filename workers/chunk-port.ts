@@ -1,5 +1,5 @@
 // A new set leaves its thread one chunk a message, so that the event loop never has to copy it all at once.
-// The messages wait, compressed, until the whole set is known to be sound.
+// The messages wait until the whole set is known to be sound.
 import { deserialize, serialize } from 'node:v8';
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
@@ -7,13 +7,20 @@ import type { Chunk } from '../src/sudoku/sets/chunks.ts';
 
 export type ChunkPort = MessagePort;
 
-export function postChunk(port: ChunkPort, { grids, ...rest }: Chunk): void {
-  // Ids repeat each other; grids do not, and are not worth searching.
-  const parts = [
-    deflateRawSync(serialize(rest), { level: 1 }),
-    deflateRawSync(grids, { strategy: constants.Z_HUFFMAN_ONLY }),
-  ];
-  port.postMessage(parts.map((part) => new Uint8Array(part)));
+/** About 20 MB. Compressing takes a fifth of an import's time, and only a large set needs the memory back. */
+const UNCOMPRESSED_CHUNKS = 200;
+
+export function chunkSender(port: ChunkPort): (chunk: Chunk) => void {
+  let sent = 0;
+  return ({ grids, ...rest }) => {
+    const level = ++sent > UNCOMPRESSED_CHUNKS ? 1 : 0;
+    // Ids repeat each other; grids do not, and are not worth searching.
+    const parts = [
+      deflateRawSync(serialize(rest), { level }),
+      deflateRawSync(grids, { level, strategy: constants.Z_HUFFMAN_ONLY }),
+    ];
+    port.postMessage(parts.map((part) => new Uint8Array(part)));
+  };
 }
 
 export function* chunksIn(port: ChunkPort): Generator<Chunk> {

@@ -3,7 +3,7 @@ import { readPuzzleFile } from '../../src/sudoku/files/read-file.ts';
 import { generatePuzzles, type SetOrder } from '../../src/sudoku/generate.ts';
 import { parseDigits } from '../../src/sudoku/grid.ts';
 import { ChunkPacker, type SetOutline } from '../../src/sudoku/sets/chunks.ts';
-import { type ChunkPort, postChunk } from '../chunk-port.ts';
+import { type ChunkPort, chunkSender } from '../chunk-port.ts';
 
 export async function read(upload: {
   file: Upload;
@@ -11,7 +11,7 @@ export async function read(upload: {
   chunks: ChunkPort;
 }): Promise<SetOutline & { skippedSolutions: number }> {
   const { file, size, chunks } = upload;
-  const packer = new ChunkPacker((chunk) => postChunk(chunks, chunk));
+  const packer = new ChunkPacker(chunkSender(chunks));
   try {
     const { skippedSolutions } = await readPuzzleFile(file, (puzzle) => packer.add(puzzle), { size });
     return { ...packer.finish(), skippedSolutions };
@@ -22,7 +22,7 @@ export async function read(upload: {
 }
 
 export function generate({ chunks, ...order }: SetOrder & { chunks: ChunkPort }): SetOutline {
-  const packer = new ChunkPacker((chunk) => postChunk(chunks, chunk));
+  const packer = new ChunkPacker(chunkSender(chunks));
   try {
     for (const { id, puzzle, rating } of generatePuzzles(order))
       packer.add({ id, cells: parseDigits(puzzle), rating });
