@@ -34,7 +34,7 @@ export function addStandardHeaders(app: FastifyInstance): void {
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
   });
-  // The headers never vary, and running Helmet for each request would slow a quick route by a third.
+  // The headers never vary, and running Helmet for each request would slow a quick route by about a tenth.
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
   secure(sample.req, sample, () => {});
   const security = sample.getHeaders();
