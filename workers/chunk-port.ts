@@ -8,7 +8,7 @@ import type { Chunk } from '../src/sudoku/sets/chunks.ts';
 export type ChunkPort = MessagePort;
 
 /** About 20 MB. Compressing takes a fifth of an import's time, and only a large set needs the memory back. */
-const UNCOMPRESSED_CHUNKS = 200;
+export const UNCOMPRESSED_CHUNKS = 200;
 
 export function chunkSender(port: ChunkPort): (chunk: Chunk) => void {
   let sent = 0;

@@ -45,6 +45,7 @@ export function nameOf(key: string): Name {
 
 /** A word such as `Easy` or `NA` is no rating. Anything else must be a number. */
 export function readRating(given: string, line: number): number | null {
+  // Most ratings need none of the slower patterns below.
   if (/^\d\d?(?:\.\d)?$/.test(given)) return Number(given);
   // Sudoku Explainer gives three figures, of which the first is the rating.
   const field = given.replace(/^'?(?:ED=)?|(?<=\.\d)\/[\d.]+\/[\d.]+$/g, '');

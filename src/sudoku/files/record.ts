@@ -68,6 +68,7 @@ export function unmatchedRatings(line: number): Misread {
 function ratingsIn(fields: Field[]): (number | null)[] {
   const { name, values } = fields.reduce((a, b) => (b.name.asRating > a.name.asRating ? b : a));
   if (name.asRating < 0) return [];
+  // Splitting is slow, even where there is nothing to split.
   const isRow = values.length === 1 && values[0].text.includes('\t');
   const texts = isRow ? values[0].text.split('\t') : values.map(({ text }) => text);
   return texts.map((text, i) => readRating(text.trim(), (values[i] ?? values[0]).line));
